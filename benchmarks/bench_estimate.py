@@ -40,7 +40,7 @@ def best_results(graph: TurnGraph, payoffs: list[Payoffs], workers: Workers) -> 
         np.array([one.bust for one in payoffs]),
     )
     turns = Turns(rows, start, start + width - 1, least, settled, np.ones(1))
-    results, _ = turn_results(pack_graph(graph, rising=False), turns, bust, workers)
+    results, _ = turn_results(pack_graph(graph), turns, bust, workers)
     results[:, 0] = 1 - results.sum(axis=1)
     return results
 

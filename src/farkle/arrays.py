@@ -9,3 +9,19 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 """As wide as the platform's indices: 64 bits natively, and 32 in WebAssembly."""
 Bools = NDArray[np.bool_]
+
+
+def distinct_rows(rows: NDArray[Any]) -> tuple[Ints, Ints]:
+    """Where each different row first occurs, in order, and for every row which of those it is."""
+    rows = np.ascontiguousarray(rows)
+    whole = rows.view(np.dtype((np.void, rows.itemsize * rows.shape[1]))).ravel()
+    _, first, which = np.unique(whole, return_index=True, return_inverse=True)
+    order = np.argsort(first)
+    return first[order], np.argsort(order)[which]
+
+
+def aligned(size: int) -> Floats:
+    """Zeros that start on a 64-byte cache line."""
+    padded = np.zeros(size + 8)
+    skip = -padded.__array_interface__["data"][0] % 64 // 8
+    return padded[skip : skip + size]

@@ -64,6 +64,9 @@ from farkle.solver import kernels
 from farkle.solver.platform import Platform, install_platform
 
 class Prebuilt:
+    def inner_kernel(self, function):
+        return function
+
     def kernel(self, function):
         return lambda: f"prebuilt {function.__name__}"
 

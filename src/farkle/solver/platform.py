@@ -15,6 +15,7 @@ from typing import Any, Protocol, Self, TypeVar
 from farkle.errors import InputError, UnsolvableError
 from farkle.progress import listener
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 MAX_THREADS = 256
 
@@ -23,10 +24,12 @@ class Compiler(Protocol):
     """Turns the source of the kernels into callables.
 
     One with code built ahead of time finds it by the function's name, and never runs the source.
-    It then needs nothing real for a lane operation, or for a kernel that only kernels call.
+    It then needs nothing real for a lane operation or an inner kernel.
     """
 
     def kernel(self, function: Callable[..., Any]) -> Callable[..., Any]: ...
+
+    def inner_kernel(self, function: Callable[..., Any]) -> Callable[..., Any]: ...
 
     def lane_operation(self, name: str) -> Any: ...
 
@@ -139,7 +142,7 @@ class Workers:
         others = [self.executor.submit(job, worker, workers) for worker in range(1, workers)]
         return [job(0, workers), *(other.result() for other in others)]
 
-    def map(self, job: Callable[[int], Result], items: Iterable[int]) -> Iterator[Result]:
+    def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         return self.executor.map(job, items)
 
 

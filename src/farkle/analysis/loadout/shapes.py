@@ -17,7 +17,7 @@ from farkle.rules.dice.die import JOKER_FACE, Die, face_of, kind_of
 from farkle.rules.dice.lists import write_dice_list
 from farkle.solver.kernels.lanes import LANES
 from farkle.solver.kernels.packed_graph import PackedGraph, pack_graph
-from farkle.solver.kernels.turns import Turns, best_values
+from farkle.solver.kernels.turns import Turns, best_values, most_rows, workspace
 from farkle.solver.kernels.weighing import weigh
 from farkle.solver.turn.graph import turn_graph
 from farkle.solver.turn.pruning import pruned_graphs
@@ -37,7 +37,7 @@ class ShapeSolver:
         dice = [die for die, (count, _) in zip(stand_ins, shape, strict=True) for _ in range(count)]
         self.rules = rules.replace(own_dice=write_dice_list(dice, weights=True))
         self.graph = graph = turn_graph(self.rules)
-        self._packed = pack_graph(graph, rising=True)
+        self._packed = pack_graph(graph)
 
         # Each face of each kind is a row of chances. The last row is 1, and pads short rolls.
         row_of, weight_of = {}, {}
@@ -55,11 +55,8 @@ class ShapeSolver:
             np.array([weight / prod(map(weight_of.__getitem__, roll)) for roll, weight in rolls]),
             np.cumsum([0, *(len(throw.rolls) for throw in graph.throws)]),
         )
-        pruned = pruned_graphs(graph, True)
-        firsts = self._packed.first_throws
-        self._merged_into = np.column_stack(
-            [pruned[n].merged_into + at for n, at in enumerate(firsts)]
-        )
+        levels = zip(pruned_graphs(graph).all, self._packed.first_throw[:, 0].tolist(), strict=True)
+        self._merged_into = np.column_stack([level.merged_into + at for level, at in levels])
 
     def _weighed(self, weights: Floats) -> PackedGraph:
         """The packed graph for up to LANES sets, given as weights[set, kind, side]."""
@@ -96,6 +93,7 @@ class ShapeSolver:
         settled = max(goal, least) + (0 if graph.can_bank.all() else 4 * graph.longest_step)
         start, last, least_bank, rows = (np.full(LANES, n) for n in (0, goal, least, settled))
         turns = Turns(payoffs, start, last, least_bank, rows, np.ones(1))
+        work = workspace(self._packed, most_rows(self._packed, turns))
         points = np.empty(len(weights))
         for first in range(0, len(weights), LANES):
             block = points[first : first + LANES]
@@ -104,6 +102,7 @@ class ShapeSolver:
                 turns,
                 np.zeros(len(block)),
                 block,
+                work,
                 0,
                 1,
             )

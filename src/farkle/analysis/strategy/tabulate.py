@@ -218,5 +218,5 @@ class Tabulator:
         turns = Turns(
             payoffs, level - behind, last, least, settled, np.ones(1), fate_values, has_exact_target
         )
-        packed = pack_graph(graph, rising=not has_exact_target)
+        packed = pack_graph(graph)
         return turn_results(packed, turns, np.zeros(len(behind)), self.workers)

@@ -10,10 +10,10 @@ from itertools import combinations
 
 import numpy as np
 
-from farkle.arrays import Bools, Ints
+from farkle.arrays import Bools, Ints, distinct_rows
 from farkle.rules import Rules
 from farkle.rules.dice.charges import turned_side
-from farkle.solver.charges.rolls import BLANK, SIDES, HandRolls, Sides, distinct_rows
+from farkle.solver.charges.rolls import BLANK, SIDES, HandRolls, Sides
 
 GREATEST = -1
 """A batch takes the greatest of each node's children, or else their mean over a kind of die."""

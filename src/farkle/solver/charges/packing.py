@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from farkle.arrays import Floats, Ints
+from farkle.arrays import Floats, Ints, aligned, distinct_rows
 from farkle.errors import InputError
 from farkle.rules import Rules
 from farkle.rules.dice.charges import multiplied, with_extra_die
@@ -14,7 +14,7 @@ from farkle.rules.dice.sets import Counts, dice_set
 from farkle.rules.scoring import scorer
 from farkle.solver.charges.floors import floors_of, layers_read
 from farkle.solver.charges.layout import BANK, FIRST_HAND, FRESH, Offsets, PackedTurn, Scratch
-from farkle.solver.charges.rolls import HandRolls, KeepPoints, distinct_rows, side_chances
+from farkle.solver.charges.rolls import HandRolls, KeepPoints, side_chances
 from farkle.solver.kernels.layout import LANES
 
 
@@ -162,11 +162,4 @@ def scratch_sizes(turn: PackedTurn, other_charges: int, most_steps: int) -> Sequ
 
 
 def new_scratch(turn: PackedTurn, other_charges: int, most_steps: int) -> Scratch:
-    return Scratch(*map(_aligned, scratch_sizes(turn, other_charges, most_steps)))
-
-
-def _aligned(size: int) -> Floats:
-    """Zeros that start on a 64-byte cache line."""
-    padded = np.zeros(size + 8)
-    skip = -padded.ctypes.data % 64 // 8
-    return padded[skip : skip + size]
+    return Scratch(*map(aligned, scratch_sizes(turn, other_charges, most_steps)))

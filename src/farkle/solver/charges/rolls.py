@@ -7,12 +7,11 @@ are sorted, so a roll has one spelling. BLANK stands for a die that is yet to be
 from functools import cached_property
 from itertools import combinations_with_replacement
 from math import prod
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from farkle.arrays import Floats, Ints
+from farkle.arrays import Floats, Ints, distinct_rows
 from farkle.rules.dice.die import JOKER_FACE, Die
 from farkle.rules.dice.sets import Counts, orderings
 from farkle.rules.scoring import Scorer
@@ -28,15 +27,6 @@ Codes = NDArray[np.int64]
 
 def side_chances(die: Die) -> Floats:
     return np.array([weight / sum(die.weights) for weight in die.weights])
-
-
-def distinct_rows(rows: NDArray[Any]) -> tuple[Ints, Ints]:
-    """Where each different row first occurs, in order, and for every row which of those it is."""
-    rows = np.ascontiguousarray(rows)
-    whole = rows.view(np.dtype((np.void, rows.itemsize * rows.shape[1]))).ravel()
-    _, first, which = np.unique(whole, return_index=True, return_inverse=True)
-    order = np.argsort(first)
-    return first[order], np.argsort(order)[which]
 
 
 def _counted(symbols: Sides) -> Codes:

@@ -1,12 +1,14 @@
 """Batches of turns run on the lane kernels and shared among threads."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from farkle.arrays import Floats
-from farkle.solver.kernels.forward import best_lines, best_results
+from farkle.solver.kernels.forward import best_lines, best_results, new_flows
 from farkle.solver.kernels.lanes import LANES
 from farkle.solver.kernels.packed_graph import PackedGraph
-from farkle.solver.kernels.turns import Turns, best_values, most_rows
+from farkle.solver.kernels.turns import Turns, best_values, most_rows, workspace
 from farkle.solver.platform import Workers
 
 
@@ -15,10 +17,27 @@ def blocks(turns: int) -> int:
     return -(-turns // LANES)
 
 
+def _share(
+    kernel: Callable[..., None],
+    packed: PackedGraph,
+    turns: Turns,
+    arrays: tuple[Floats, ...],
+    workers: Workers,
+    *makers: Callable[[PackedGraph, int], object],
+) -> None:
+    """Run a kernel on every thread, each with the arrays of its own that the `makers` make."""
+    rows = most_rows(packed, turns)
+
+    def run(*share: int) -> None:
+        kernel(packed, turns, *arrays, *(make(packed, rows) for make in makers), *share)
+
+    workers.share(blocks(len(turns.start)), run)
+
+
 def batch_values(packed: PackedGraph, turns: Turns, bust: Floats, workers: Workers) -> Floats:
     """The value of each turn under best play."""
     found = np.empty(len(bust))
-    workers.share(blocks(len(bust)), lambda *share: best_values(packed, turns, bust, found, *share))
+    _share(best_values, packed, turns, (bust, found), workers, workspace)
     return found
 
 
@@ -28,9 +47,7 @@ def turn_results(
     """By turn: the chance that best play banks each number of steps, and of each other fate."""
     banked = np.zeros((len(bust), most_rows(packed, turns)))
     fates = np.zeros((len(bust), packed.tail_fates.shape[1]))
-    workers.share(
-        blocks(len(bust)), lambda *share: best_results(packed, turns, bust, banked, fates, *share)
-    )
+    _share(best_results, packed, turns, (bust, banked, fates), workers, workspace, new_flows)
     return banked, fates
 
 
@@ -39,7 +56,5 @@ def turn_lines(
 ) -> Floats:
     """By turn: what best play's banks pay the mover and one other player, and its farkle chance."""
     found = np.empty((len(bust), 3))
-    workers.share(
-        blocks(len(bust)), lambda *share: best_lines(packed, turns, bust, others, found, *share)
-    )
+    _share(best_lines, packed, turns, (bust, others, found), workers, workspace, new_flows)
     return found

@@ -13,6 +13,14 @@ def kernel(function: Function) -> Function:
     return cast(Function, current_platform().compiler().kernel(function))
 
 
+def inner_kernel(function: Function) -> Function:
+    """A part of a kernel: only kernels call it, and it neither makes nor returns an array.
+
+    It compiles sooner than a kernel, and a call to it costs less.
+    """
+    return cast(Function, current_platform().compiler().inner_kernel(function))
+
+
 def lane_operation(name: str) -> Any:
     """An operation on all lanes at once. Only a kernel can call it."""
     return current_platform().compiler().lane_operation(name)

@@ -1,11 +1,11 @@
 """The forward pass of `solver.turn`, for sixteen turns at a time: where best play ends up."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from farkle.arrays import Floats
-from farkle.solver.kernels.compiling import kernel
+from farkle.arrays import Floats, aligned
+from farkle.solver.kernels.compiling import inner_kernel, kernel
 from farkle.solver.kernels.lanes import (
     LANES,
     add,
@@ -21,26 +21,8 @@ from farkle.solver.kernels.lanes import (
     store,
     subtract,
 )
-from farkle.solver.kernels.packed_graph import (
-    GROUP,
-    KEEP,
-    KEEPS_PER_THROW,
-    THROW,
-    THROW_COUNT,
-    PackedGraph,
-)
-from farkle.solver.kernels.turns import (
-    FORBIDDEN,
-    ONE,
-    Turns,
-    Workspace,
-    aligned,
-    backward,
-    block_of,
-    load_block,
-    most_rows,
-    workspace,
-)
+from farkle.solver.kernels.packed_graph import PackedGraph
+from farkle.solver.kernels.turns import FORBIDDEN, ONE, Turns, Workspace, solve_block, throw_run
 from farkle.solver.turn.backward import TIE
 
 OWN, OTHER, FARKLE_CHANCE = range(3)
@@ -51,16 +33,14 @@ class Flows(NamedTuple):
     """The chances of a block's turns under best play. Each array is flat, with the lane last."""
 
     going: Floats
-    """By [steps, hand]: the chance of coming to that state."""
+    """By [steps, hand]: the chance of coming to that state. It is all 0 between blocks."""
     banked: Floats
     """By steps: the chance of banking that total."""
     fates: Floats
     """By each fate but the plain farkle: the chance of meeting it."""
 
 
-@kernel
-def _flows(packed: PackedGraph, turns: Turns) -> Flows:
-    rows = most_rows(packed, turns)
+def new_flows(packed: PackedGraph, rows: int) -> Flows:
     return Flows(
         going=aligned(rows * len(packed.safety) * LANES),
         banked=aligned(rows * LANES),
@@ -75,18 +55,18 @@ def best_results(
     bust: Floats,
     out: Floats,
     out_fates: Floats,
+    work: Workspace,
+    flows: Flows,
     worker: int,
     workers: int,
 ) -> None:
     """Write out[n, t], the chance that best play banks t steps in turn n, and out_fates[n, f], the
     chance of each fate but the plain farkle."""
-    work = workspace(packed, turns)
-    flows = _flows(packed, turns)
     for first in range(worker * LANES, len(bust), workers * LANES):
-        banked = _play_block(packed, turns, first, bust, work, flows)
+        totals = _play_block(packed, turns, first, bust, work, flows)
         for lane in range(min(LANES, len(bust) - first)):
-            for steps in range(len(banked) // LANES):
-                out[first + lane, steps] = banked[steps * LANES + lane]
+            for steps in range(totals):
+                out[first + lane, steps] = flows.banked[steps * LANES + lane]
             for fate in range(out_fates.shape[1]):
                 out_fates[first + lane, fate] = flows.fates[fate * LANES + lane]
 
@@ -98,46 +78,46 @@ def best_lines(
     bust: Floats,
     others: Floats,
     out: Floats,
+    work: Workspace,
+    flows: Flows,
     worker: int,
     workers: int,
 ) -> None:
     """Write, for best play in each turn: what its banks pay the mover, what they pay another
     player, whose payoffs `others` are laid out like the mover's, and the chance of a farkle."""
-    work = workspace(packed, turns)
-    flows = _flows(packed, turns)
+    banked, sums = flows.banked, np.empty(2 * LANES)
     for first in range(worker * LANES, len(bust), workers * LANES):
-        banked = _play_block(packed, turns, first, bust, work, flows)
-        for turn in range(first, min(first + LANES, len(bust))):
-            own = other = 0.0
-            farkle_chance = 1.0
-            start, last = turns.start[turn], turns.last[turn]
-            for steps, chance in enumerate(banked[turn - first :: LANES]):
-                at = np.uintp(min(start + steps, last))
-                own += chance * turns.payoffs[at]
-                other += chance * others[at]
-                farkle_chance -= chance
-            out[turn, OWN] = own
+        totals = _play_block(packed, turns, first, bust, work, flows)
+        banks = own = splat(0.0)
+        for at in range(0, totals * LANES, LANES):
+            banks = add(banks, load(banked, at))
+            own = multiply_add(load(banked, at), load(work.bank, at), own)
+        store(sums, 0, banks)
+        store(sums, LANES, own)
+        for lane in range(min(LANES, len(bust) - first)):
+            turn = first + lane
+            start, final = turns.start[turn], others[turns.last[turn]]
+            other = sums[lane] * final
+            for steps in range(min(turns.last[turn] - start, totals)):
+                chance = banked[np.uintp(steps * LANES + lane)]
+                other += chance * (others[np.uintp(start + steps)] - final)
+            out[turn, OWN] = sums[LANES + lane]
             out[turn, OTHER] = other
-            out[turn, FARKLE_CHANCE] = farkle_chance
+            out[turn, FARKLE_CHANCE] = 1 - sums[lane]
 
 
-@kernel
+@inner_kernel
 def _play_block(
     packed: PackedGraph, turns: Turns, first: int, bust: Floats, work: Workspace, flows: Flows
-) -> Floats:
-    """Solve and follow the turns from `first` on. Gives the chances to bank, by [steps, lane].
-
-    The chances of the other fates are left in `flows.fates`.
-    """
-    busts = block_of(bust, first)
-    rows = load_block(packed, turns, first, busts, work, 0)
-    backward(packed, rows, busts, work, turns.has_exact_target)
+) -> int:
+    """Solve and follow the turns from `first` on. Gives the rows of `flows.banked` that it set."""
+    rows = solve_block(packed, turns, first, bust, work)
     _follow_rows(packed, rows, work, flows, turns.has_exact_target)
     _follow_tail(packed, rows, flows, turns.has_exact_target)
-    return flows.banked[: (rows + packed.longest_step) * LANES]
+    return rows + packed.longest_step
 
 
-@kernel
+@inner_kernel
 def _follow_rows(
     packed: PackedGraph, rows: int, work: Workspace, flows: Flows, has_exact_target: bool
 ) -> None:
@@ -150,18 +130,19 @@ def _follow_rows(
     """
     values, bank = work.values, work.bank
     going, banked, fates = flows
-    offsets, starts = packed.offsets, packed.starts
+    offsets, first_keep, chances = packed.offsets, packed.first_keep, packed.chances
     hands = len(packed.safety)
     zero = splat(0.0)
-    fates[:] = 0
-    going[: (rows + packed.longest_step) * hands * LANES] = 0
+    for at in range(0, len(fates), LANES):
+        store(fates, at, zero)
     store(going, packed.start * LANES, splat(1.0))
     for steps in range(rows):
         row = steps * hands * LANES
-        level = work.row_level[steps]
+        level, clear = work.row_level[steps], work.row_clear[steps]
         stopped = zero
         for hand in range(hands):
             rolling = load(going, row + hand * LANES)
+            store(going, row + hand * LANES, zero)
             if has_exact_target:
                 rolling = if_at_least(load(bank, steps * LANES), splat(FORBIDDEN), rolling, zero)
             if packed.can_bank[hand]:
@@ -176,46 +157,66 @@ def _follow_rows(
                 chance = splat(packed.fate_chance[hand, fate])
                 at = fate * LANES
                 store(fates, at, multiply_add(chance, rolling, load(fates, at)))
-            throw = np.uintp(starts[level, hand, THROW])
-            keep = np.uintp(starts[level, hand, KEEP])
-            for group in range(starts[level, hand, GROUP], starts[level, hand + 1, GROUP]):
-                others = np.uintp(packed.groups[group, KEEPS_PER_THROW] - 1)
-                for _throw in range(packed.groups[group, THROW_COUNT]):
-                    undecided = multiply(spread(packed.chances, throw), rolling)
-                    last = keep + others
-                    if others:
-                        best = load(values, row + offsets[last])
-                        for option in range(keep, last):
-                            best = larger(best, load(values, row + offsets[option]))
-                        enough = multiply_add(splat(-TIE), magnitude(best), best)
-                        for option in range(keep, last):
-                            lands = row + offsets[option]
-                            taken = if_at_least(load(values, lands), enough, undecided, zero)
-                            store(going, lands, add(load(going, lands), taken))
-                            undecided = subtract(undecided, taken)
-                            if not any_above(undecided, zero):  # Mostly the first keep is best.
-                                break
-                    lands = row + offsets[last]
-                    store(going, lands, add(load(going, lands), undecided))
-                    keep = last + ONE
-                    throw += ONE
+            for is_long in range(1 + (packed.steps_from[hand] >= clear)):
+                throws = throw_run(packed, level, 2 * hand, clear, is_long > 0)
+                keep = np.uintp(first_keep[throws.start])
+                for throw in throws:
+                    lands = row + offsets[keep]
+                    arriving = multiply_add(spread(chances, throw), rolling, load(going, lands))
+                    store(going, lands, arriving)
+                    keep += ONE
+                for throw in throw_run(packed, level, 2 * hand + 1, clear, is_long > 0):
+                    flow = multiply(spread(chances, throw), rolling)
+                    _follow_choice(packed, np.uintp(first_keep[throw]), row, values, going, flow)
         store(banked, steps * LANES, stopped)
 
 
-@kernel
+@inner_kernel
+def _follow_choice(
+    packed: PackedGraph, keep: np.uintp, row: int, values: Floats, going: Floats, flow: Any
+) -> None:
+    """Send each lane's `flow` to the best keep of the throw whose first keep this is."""
+    offsets = packed.offsets
+    best = load(values, row + offsets[keep])
+    last = keep
+    while not packed.is_last[last]:
+        last += ONE
+        best = larger(best, load(values, row + offsets[last]))
+    enough = multiply_add(splat(-TIE), magnitude(best), best)
+    # Mostly the first keep is best in every lane.
+    while keep < last and any_above(enough, load(values, row + offsets[keep])):
+        lands = row + offsets[keep]
+        taken = if_at_least(load(values, lands), enough, flow, splat(0.0))
+        store(going, lands, add(load(going, lands), taken))
+        flow = subtract(flow, taken)
+        keep += ONE
+        if not any_above(flow, splat(0.0)):
+            return
+    lands = row + offsets[keep]
+    store(going, lands, add(load(going, lands), flow))
+
+
+@inner_kernel
 def _follow_tail(packed: PackedGraph, rows: int, flows: Flows, has_exact_target: bool) -> None:
     """Finish the turns that pass the solved rows in the safest way, unless they have overshot.
 
     banked(t) = sum over hands of going(t, hand) * safety(hand)
     """
     hands = len(packed.safety)
+    zero = splat(0.0)
     for steps in range(rows, rows + packed.longest_step):
-        stopped = splat(0.0)
-        for hand in range(0 if has_exact_target else hands):
-            held = load(flows.going, (steps * hands + hand) * LANES)
-            stopped = multiply_add(splat(packed.safety[hand]), held, stopped)
-            for fate in range(packed.tail_fates.shape[1]):
-                chance = splat(packed.tail_fates[hand, fate])
-                at = fate * LANES
-                store(flows.fates, at, multiply_add(chance, held, load(flows.fates, at)))
-        store(flows.banked, steps * LANES, stopped)
+        store(flows.banked, steps * LANES, zero)
+    for hand in range(hands):
+        safety = zero if has_exact_target else splat(packed.safety[hand])
+        arrived = zero
+        for steps in range(rows, rows + packed.hand_window[hand]):
+            at = (steps * hands + hand) * LANES
+            held = load(flows.going, at)
+            store(flows.going, at, zero)
+            arrived = add(arrived, held)
+            at = steps * LANES
+            store(flows.banked, at, multiply_add(safety, held, load(flows.banked, at)))
+        for fate in range(0 if has_exact_target else packed.tail_fates.shape[1]):
+            chance = splat(packed.tail_fates[hand, fate])
+            at = fate * LANES
+            store(flows.fates, at, multiply_add(chance, arrived, load(flows.fates, at)))

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.arrays import Floats, Ints
-from farkle.solver.kernels.compiling import kernel
+from farkle.solver.kernels.compiling import inner_kernel, kernel
 from farkle.solver.kernels.lanes import LANES, larger, load, multiply_add, splat, store
-from farkle.solver.kernels.packed_graph import GROUP, KEEPS_PER_THROW, THROW_COUNT, PackedGraph
-from farkle.solver.kernels.turns import ONE, aligned
+from farkle.solver.kernels.packed_graph import PackedGraph
+from farkle.solver.kernels.turns import ONE
 
 AS_BUST = -1.0
 """The payoff of passing an exact target, where that is a plain farkle."""
@@ -34,27 +34,24 @@ class LinkedTurns(NamedTuple):
     """Flat, by [turn, hand]: what the fates but the plain farkle add to one throw."""
 
 
-@kernel
+@inner_kernel
 def _throw_each_hand(
     packed: PackedGraph, offsets: NDArray[np.uint32], values: Floats, row: int, thrown: Floats
 ) -> None:
     """By [hand, lane]: the mean of the best keep, with the fates counting 0."""
-    throw = keep = np.uintp(0)
+    first_throw, first_keep = packed.first_throw[-1], packed.first_keep
     for hand in range(len(packed.can_bank)):
         value = splat(0.0)
-        for group in range(packed.starts[0, hand, GROUP], packed.starts[0, hand + 1, GROUP]):
-            size = np.uintp(packed.groups[group, KEEPS_PER_THROW])
-            for _ in range(packed.groups[group, THROW_COUNT]):
-                best = load(values, row + offsets[keep])
-                for other in range(keep + ONE, keep + size):
-                    best = larger(best, load(values, row + offsets[other]))
-                value = multiply_add(splat(packed.chances[throw]), best, value)
-                throw += ONE
-                keep += size
+        for throw in range(np.uintp(first_throw[2 * hand]), np.uintp(first_throw[2 * hand + 2])):
+            keep = np.uintp(first_keep[throw])
+            best = load(values, row + offsets[keep])
+            for other in range(keep + ONE, np.uintp(first_keep[throw + ONE])):
+                best = larger(best, load(values, row + offsets[other]))
+            value = multiply_add(splat(packed.chances[throw]), best, value)
         store(thrown, hand * LANES, value)
 
 
-@kernel
+@inner_kernel
 def _settle_row(
     packed: PackedGraph,
     turns: LinkedTurns,
@@ -96,6 +93,7 @@ def linked_rolls(
     chosen: Ints,
     bust: Floats,
     rolls: Floats,
+    values: Floats,
     worker: int,
     workers: int,
 ) -> None:
@@ -103,10 +101,10 @@ def linked_rolls(
 
     Writes `rolls`, laid out as `turns.bank`: the value of throwing, up to each turn's horizon.
     `level_offsets` are the graph's offsets as if no keep scored, for the row at the horizon.
+    `values` has room for the rows, a longest step beyond them, and one row more.
     """
     width = len(packed.can_bank) * LANES
-    values = aligned((turns.rows + packed.longest_step) * width)
-    thrown = aligned(width)
+    thrown = values[-width:]
     block = np.empty(LANES, dtype=np.intp)
     for first in range(worker * LANES, len(chosen), workers * LANES):
         horizon = limit = 0
@@ -115,7 +113,8 @@ def linked_rolls(
             horizon = max(horizon, turns.horizon[block[lane]])
             limit = max(limit, turns.limit[block[lane]])
         top = horizon * width
-        values[top : top + width] = 0.0
+        for at in range(top, top + width, LANES):
+            store(values, at, splat(0.0))
         for _ in range(_MAX_THROWS):
             _throw_each_hand(packed, level_offsets, values, top, thrown)
             if _settle_row(packed, turns, block, bust, horizon, thrown, values, rolls) <= _SETTLED:

@@ -11,18 +11,27 @@ from farkle.progress import listener
 from farkle.solver.kernels import numba_lanes
 from farkle.solver.kernels.numba_cache import CodeFiles
 
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 class NumbaCompiler:
     def kernel(self, function: Callable[..., Any]) -> Any:
         """Compile on first use, without the GIL, and cache the code where that is possible."""
         try:
-            compiled = numba.njit(function, nogil=True, cache=True, error_model="numpy")
+            compiled = numba.njit(function, cache=True, **_OPTIONS)
         except RuntimeError:  # No cache folder can be written.
-            return numba.njit(function, nogil=True, error_model="numpy")
+            return numba.njit(function, **_OPTIONS)
         # Files are named by their content, so checkouts that are given one folder can share them.
         folder = Path(numba.config.CACHE_DIR or compiled._cache.cache_path)
         compiled._cache._cache_file = CodeFiles(folder, function)
         return compiled
+
+    def inner_kernel(self, function: Callable[..., Any]) -> Any:
+        """Compile with no way in from Python, and no counting of references to arrays.
+
+        The code is cached in the kernels that call it.
+        """
+        return numba.njit(function, no_cpython_wrapper=True, _nrt=False, **_OPTIONS)
 
     def lane_operation(self, name: str) -> Any:
         return getattr(numba_lanes, name)

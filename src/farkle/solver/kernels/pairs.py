@@ -10,10 +10,10 @@ guess is where the two lines cross. Should that stall, bisection finishes the jo
 import numpy as np
 
 from farkle.arrays import Floats
-from farkle.solver.kernels.compiling import kernel
+from farkle.solver.kernels.compiling import inner_kernel, kernel
 from farkle.solver.kernels.lanes import LANES
 from farkle.solver.kernels.packed_graph import PackedGraph
-from farkle.solver.kernels.turns import Turns, backward, load_block, workspace
+from farkle.solver.kernels.turns import Turns, Workspace, backward, load_block
 
 SECANT_PASSES = 24
 BISECTIONS = 52
@@ -31,6 +31,7 @@ def settle_pairs(
     residual: Floats,
     tolerance: float,
     secant_passes: int,
+    workspaces: tuple[Workspace, Workspace],
     worker: int,
     workers: int,
 ) -> int:
@@ -40,12 +41,13 @@ def settle_pairs(
     A place that `is_line` plays a fixed policy: it comes with its exact slope, and with its value
     at a farkle payoff of 0 in place of a guess.
     """
-    workspaces = workspace(graphs[0], turns[0]), workspace(graphs[1], turns[1])
     pairs = chance.shape[1]
     passes = 0
     # Each place's line runs through (bust, value) with slope `rate`; `guess` is where they cross.
-    bust, value, rate, guess = np.empty((4, 2, LANES))
-    low, high = np.empty((2, LANES))
+    lines = np.empty((5, 2, LANES))
+    bust, value, rate, guess = lines[0], lines[1], lines[2], lines[3]
+    low, high = lines[4, 0], lines[4, 1]
+    rows = np.empty(len(graphs), np.intp)
     for first in range(worker * LANES, pairs, workers * LANES):
         for lane in range(LANES):
             pair = min(first + lane, pairs - 1)
@@ -59,30 +61,34 @@ def settle_pairs(
         _cross(bust, value, rate, guess)
 
         error = np.inf
-        rows = np.zeros(2, dtype=np.intp)
+        rows[0] = rows[1] = 0
         for attempt in range(secant_passes + 2 * BISECTIONS):
             place = attempt % 2
             bisecting = attempt >= secant_passes
-            payoff = 1 - guess[1 - place]
-            if bisecting:
-                payoff = 1 - value[0] if place else 1 - (low + high) / 2
-            if is_line[place]:
-                found = value[place] + rate[place] * (payoff - bust[place])
-            else:
-                packed, work = graphs[place], workspaces[place]
-                rows[place] = load_block(packed, turns[place], first, payoff, work, rows[place])
-                found = backward(packed, rows[place], payoff, work, turns[place].has_exact_target)
+            packed, work = graphs[place], workspaces[place]
+            for lane in range(LANES):
+                reply = guess[1 - place, lane]
+                if bisecting:
+                    reply = value[0, lane] if place else (low[lane] + high[lane]) / 2
+                work.busts[lane] = 1 - reply
+            if not is_line[place]:
+                rows[place] = load_block(packed, turns[place], first, work, rows[place])
+                backward(packed, rows[place], work, turns[place].has_exact_target)
                 passes += 1
             for lane in range(LANES):
-                run = payoff[lane] - bust[place, lane]
-                if attempt >= 2 and abs(run) > _LEAST_RUN and not is_line[place]:
-                    rise = found[lane] - value[place, lane]
-                    rate[place, lane] = min(max(rise / run, 0.0), _STEEPEST)
-                bust[place, lane] = payoff[lane]
-                value[place, lane] = found[lane]
+                run = work.busts[lane] - bust[place, lane]
+                if is_line[place]:
+                    found = value[place, lane] + rate[place, lane] * run
+                else:
+                    found = work.values[packed.start * LANES + lane]
+                    if attempt >= 2 and abs(run) > _LEAST_RUN:
+                        rise = found - value[place, lane]
+                        rate[place, lane] = min(max(rise / run, 0.0), _STEEPEST)
+                bust[place, lane] = work.busts[lane]
+                value[place, lane] = found
                 if bisecting and place:
                     middle = (low[lane] + high[lane]) / 2
-                    if found[lane] > middle:
+                    if found > middle:
                         low[lane] = middle
                     else:
                         high[lane] = middle
@@ -98,7 +104,7 @@ def settle_pairs(
     return passes
 
 
-@kernel
+@inner_kernel
 def _cross(bust: Floats, value: Floats, rate: Floats, guess: Floats) -> float:
     """Set `guess` to where the two sides' lines cross, within 0 to 1.
 

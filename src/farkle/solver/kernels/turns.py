@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from farkle.arrays import Floats, Ints
-from farkle.solver.kernels.compiling import kernel
+from farkle.arrays import Floats, Ints, aligned
+from farkle.solver.kernels.compiling import inner_kernel, kernel
 from farkle.solver.kernels.lanes import (
     LANES,
     any_above,
     if_at_least,
     larger,
     load,
+    magnitude,
     multiply,
     multiply_add,
     splat,
@@ -19,14 +21,7 @@ from farkle.solver.kernels.lanes import (
     store,
     subtract,
 )
-from farkle.solver.kernels.packed_graph import (
-    GROUP,
-    KEEP,
-    KEEPS_PER_THROW,
-    THROW,
-    THROW_COUNT,
-    PackedGraph,
-)
+from farkle.solver.kernels.packed_graph import PackedGraph
 
 CUT_ERROR = 1e-12
 """The most that ending a turn at its horizon may change its value."""
@@ -36,8 +31,11 @@ FORBIDDEN = -1e300
 _OVERSHOT = -2e300
 """The bank payoff of a total past an exact target. It alone is below FORBIDDEN."""
 NO_FATES = np.zeros((1, 0))
+_ROUNDING = 1e-14
+"""A value that falls by less than this share of itself has not fallen."""
+_NEVER = 2**30
 # Unsigned indices spare the inner loop Numba's check for negative ones.
-ONE, TWO = np.uintp(1), np.uintp(2)
+ONE = np.uintp(1)
 
 
 class Workspace(NamedTuple):
@@ -47,12 +45,22 @@ class Workspace(NamedTuple):
     """By [steps, hand]: the value of best play."""
     bank: Floats
     """By steps: what a bank pays."""
-    row_level: Ints
+    row_level: NDArray[np.int32]
     """By steps, for all lanes at once: the level of the pruned graph that solved that row."""
+    row_clear: NDArray[np.int32]
+    """By steps, for all lanes at once: how far ahead of that row its level is exact."""
+    broken_at: NDArray[np.int32]
+    """By level: the nearest row that goes against what it is the first to assume."""
+    last_roll: Floats
+    """By hand: what throwing it was worth on the last row where that was worked out."""
     fate_payoffs: Floats
     """By each fate but the plain farkle: what it pays."""
     from_fates: Floats
     """By hand: what all the fates add to the value of one throw."""
+    busts: Floats
+    """What a plain farkle pays."""
+    settled: NDArray[np.int32]
+    """One number: the steps from which every lane's payoff only rises."""
 
 
 class Turns(NamedTuple):
@@ -74,7 +82,7 @@ class Turns(NamedTuple):
     """Whether to go past `last` is a plain farkle."""
 
 
-@kernel
+@inner_kernel
 def _horizon(packed: PackedGraph, turns: Turns, turn: int, bust: float, at_least: int) -> int:
     """The steps from which a turn ends as soon as it may: that is best, or too rare to matter."""
     start, last = turns.start[turn], turns.last[turn]
@@ -92,71 +100,70 @@ def _horizon(packed: PackedGraph, turns: Turns, turn: int, bust: float, at_least
     return int(steps) + packed.margin
 
 
-@kernel
 def most_rows(packed: PackedGraph, turns: Turns) -> int:
     """More steps than any of these turns can come to."""
     horizon = max((turns.last - turns.start).max(), turns.settled.max())
     return int(horizon) + packed.margin + packed.longest_step + 1
 
 
-@kernel
-def workspace(packed: PackedGraph, turns: Turns) -> Workspace:
-    """A workspace large enough for any block of these turns."""
-    rows = most_rows(packed, turns)
+def workspace(packed: PackedGraph, rows: int) -> Workspace:
+    """A workspace for one thread, and turns that stay under this many steps."""
     hands = len(packed.safety)
     return Workspace(
         values=aligned(rows * hands * LANES),
         bank=aligned(rows * LANES),
-        row_level=np.empty(rows, dtype=np.intp),
+        row_level=np.empty(rows, np.int32),
+        row_clear=np.empty(rows, np.int32),
+        broken_at=np.empty(len(packed.first_throw), np.int32),
+        last_roll=aligned(hands * LANES),
         fate_payoffs=aligned(packed.fate_chance.shape[1] * LANES),
         from_fates=aligned(hands * LANES),
+        busts=aligned(LANES),
+        settled=np.empty(1, np.int32),
     )
 
 
-@kernel
-def aligned(size: int) -> Floats:
-    """An empty array that starts on a 64-byte cache line."""
-    padded = np.empty(size + 8)
-    skip = -np.intp(padded.ctypes.data) % 64 // 8
-    return padded[skip : skip + size]
-
-
-@kernel
-def load_block(
-    packed: PackedGraph, turns: Turns, first: int, bust: Floats, work: Workspace, ready: int
-) -> int:
+@inner_kernel
+def load_block(packed: PackedGraph, turns: Turns, first: int, work: Workspace, ready: int) -> int:
     """Lay out the bank payoffs of the turns from `first` on, spare lanes repeating the last.
 
     Gives the rows to solve. `ready` is that number from an earlier call for this block, or 0.
     """
+    bank, payoffs = work.bank, turns.payoffs
     final = len(turns.start) - 1
     rows = ready
+    work.settled[0] = 0
+    varying = 0  # The rows before every lane's payoff has levelled off.
     for lane in range(LANES):
-        rows = _horizon(packed, turns, min(first + lane, final), bust[lane], rows)
+        turn = min(first + lane, final)
+        rows = _horizon(packed, turns, turn, work.busts[lane], rows)
+        work.settled[0] = max(work.settled[0], turns.settled[turn])
+        varying = max(varying, turns.last[turn] - turns.start[turn] + 2, turns.least_bank[turn] + 1)
     if rows == ready:
         return rows
+    varying = min(varying, rows + packed.longest_step)
     for lane in range(LANES):
         turn = min(first + lane, final)
         start, last = turns.start[turn], turns.last[turn]
-        column = work.bank[lane::LANES]
-        payoffs = turns.payoffs[start:last]
-        listed = min(len(payoffs), rows + packed.longest_step)
+        listed = min(last - start + 1, varying)
         for steps in range(listed):
-            column[steps] = payoffs[steps]
-        column[listed : rows + packed.longest_step] = turns.payoffs[last]
-        column[: turns.least_bank[turn]] = FORBIDDEN
-        if turns.has_exact_target:
-            column[last - start + 1 : rows + packed.longest_step] = _OVERSHOT
+            bank[np.uintp(steps * LANES + lane)] = payoffs[np.uintp(start + steps)]
+        beyond = _OVERSHOT if turns.has_exact_target else payoffs[last]
+        for steps in range(listed, varying):
+            bank[np.uintp(steps * LANES + lane)] = beyond
+        for steps in range(min(turns.least_bank[turn], listed if beyond < FORBIDDEN else varying)):
+            bank[steps * LANES + lane] = FORBIDDEN
         row = min(turn, len(turns.fate_values) - 1)
         for fate in range(turns.fate_values.shape[1]):
             work.fate_payoffs[fate * LANES + lane] = turns.fate_values[row, fate]
+    level = load(bank, (varying - 1) * LANES)
+    for steps in range(varying, rows + packed.longest_step):
+        store(bank, steps * LANES, level)
     return rows
 
 
-@kernel
-def _fill_tail(
-    packed: PackedGraph, rows: int, busts: Floats, work: Workspace, has_exact_target: bool
-) -> None:
+@inner_kernel
+def _fill_tail(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: bool) -> None:
     """Set `from_fates`, and the values from `rows` on, where a turn ends as safely as it can.
 
         best(t, hand) = bust + safety(hand) * (bank(t) - bust)
@@ -165,7 +172,7 @@ def _fill_tail(
     Under an exact target those rows have overshot, and are worth a plain farkle.
     """
     hands = len(packed.safety)
-    bust = load(busts, 0)
+    bust = load(work.busts, 0)
     for hand in range(hands):
         thrown = multiply(spread(packed.farkle_chance, hand), bust)
         unbanked = bust
@@ -175,83 +182,129 @@ def _fill_tail(
             gain = subtract(payoff, bust)
             unbanked = multiply_add(splat(packed.tail_fates[hand, fate]), gain, unbanked)
         store(work.from_fates, hand * LANES, thrown)
+        store(work.last_roll, hand * LANES, splat(np.inf))
         safety = splat(packed.safety[hand])
-        for steps in range(rows, rows + packed.longest_step):
+        for steps in range(rows, rows + packed.hand_window[hand]):
             stake = subtract(load(work.bank, steps * LANES), bust)
             tail = bust if has_exact_target else multiply_add(safety, stake, unbanked)
             store(work.values, (steps * hands + hand) * LANES, tail)
 
 
-@kernel
-def backward(
-    packed: PackedGraph, rows: int, busts: Floats, work: Workspace, has_exact_target: bool
-) -> Floats:
-    """Solve a loaded block, from its last row down. Gives the value of each lane's turn.
+@inner_kernel
+def throw_run(packed: PackedGraph, level: int, part: int, clear: int, is_long: bool) -> range:
+    """Some throws of a part: those that land short of `clear`, pruned, or else the rest, whole."""
+    level = len(packed.first_throw) - 1 if is_long else level
+    first = np.uintp(packed.first_throw[np.uintp(level), np.uintp(part)])
+    split = end = np.uintp(packed.first_throw[np.uintp(level), np.uintp(part + 1)])
+    while split > first and packed.throw_steps[split - ONE] >= clear:
+        split -= ONE
+    return range(split, end) if is_long else range(first, split)
+
+
+@inner_kernel
+def _choose_level(packed: PackedGraph, steps: int, work: Workspace) -> None:
+    """Set a row's level to the one with least to read: see `turn/pruning.py`."""
+    reach = packed.longest_step + 1
+    clear, fewest = reach, _NEVER
+    for level in range(len(packed.keeps_read)):
+        clear = min(clear, work.broken_at[level] - steps)
+        if packed.keeps_read[level, np.uintp(clear)] <= fewest:
+            fewest = packed.keeps_read[level, np.uintp(clear)]
+            work.row_level[np.uintp(steps)] = level
+            work.row_clear[np.uintp(steps)] = clear
+
+
+@inner_kernel
+def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: bool) -> None:
+    """Solve a loaded block, from its last row down.
 
     roll(t, hand) = from_fates(hand) + sum over throws of P(throw) * max best(t + points, next)
     best(t, hand) = max(roll(t, hand), bank(t))      where banking is allowed
+
+    Short of a fall in the values, a hand is worth no more on this row than on the last. So while a
+    bank still beats the last throw that was worked out, the hand banks, and is not thrown.
     """
-    _fill_tail(packed, rows, busts, work, has_exact_target)
-    values, bank = work.values, work.bank
-    offsets, starts = packed.offsets, packed.starts
+    _fill_tail(packed, rows, work, has_exact_target)
+    values, bank, last_roll, broken_at = work.values, work.bank, work.last_roll, work.broken_at
+    offsets, is_last, first_keep = packed.offsets, packed.is_last, packed.first_keep
+    chances = packed.chances
     hands = len(packed.safety)
-    bust = load(busts, 0)
-    levels = len(starts)
-    # Each row runs on the most pruned graph that is exact there: see `turn/pruning.py`.
-    exact_below = np.full(levels + 1, rows)  # By level: the rows on which its pruning is exact.
+    bust = load(work.busts, 0)
+    for level in range(len(broken_at)):
+        broken_at[level] = _NEVER
     for steps in range(rows - 1, -1, -1):
-        level = 0
-        while level + 1 < levels and steps < exact_below[level + 1]:
-            level += 1
-        work.row_level[steps] = level
+        _choose_level(packed, steps, work)
+        level, clear = np.intp(work.row_level[steps]), np.intp(work.row_clear[steps])
+        to_fall = broken_at[0] - steps
         row = steps * hands * LANES
         banked = load(bank, steps * LANES)
-        throw = np.uintp(starts[level, 0, THROW])
-        keep = np.uintp(starts[level, 0, KEEP])
+        riskier = multiply_add(splat(-_ROUNDING), magnitude(banked), banked)
+        falls = any_above(riskier, load(bank, (steps + 1) * LANES))
         for hand in range(hands):
-            value = load(work.from_fates, hand * LANES)
-            for group in range(starts[level, hand, GROUP], starts[level, hand + 1, GROUP]):
-                size = np.uintp(packed.groups[group, KEEPS_PER_THROW])
-                for _ in range(packed.groups[group, THROW_COUNT]):
-                    best = load(values, row + offsets[keep])
-                    if size > 1:
-                        best = larger(best, load(values, row + offsets[keep + ONE]))
-                        for other in range(keep + TWO, keep + size):
-                            best = larger(best, load(values, row + offsets[other]))
-                    value = multiply_add(spread(packed.chances, throw), best, value)
-                    throw += ONE
-                    keep += size
-            if packed.can_bank[hand]:
-                if any_above(value, banked):  # A hand rolls, against its level's assumption.
-                    broken = packed.hand_level[hand]
-                    exact_below[broken] = min(exact_below[broken], steps - packed.hand_window[hand])
-                value = larger(value, banked)
-            if has_exact_target:
-                value = if_at_least(banked, splat(FORBIDDEN), value, bust)
+            can_bank = packed.can_bank[hand]
+            is_bounded = can_bank and packed.steps_from[hand] < to_fall
+            value = banked
+            if not is_bounded or any_above(load(last_roll, hand * LANES), banked):
+                value = load(work.from_fates, hand * LANES)
+                for is_long in range(1 + (packed.steps_from[hand] >= clear)):
+                    throws = throw_run(packed, level, 2 * hand, clear, is_long > 0)
+                    keep = np.uintp(first_keep[throws.start])
+                    for throw in throws:
+                        best = load(values, row + offsets[keep])
+                        value = multiply_add(spread(chances, throw), best, value)
+                        keep += ONE
+                    throws = throw_run(packed, level, 2 * hand + 1, clear, is_long > 0)
+                    keep = np.uintp(first_keep[throws.start])
+                    for throw in throws:
+                        best = load(values, row + offsets[keep])
+                        while True:
+                            keep += ONE
+                            best = larger(best, load(values, row + offsets[keep]))
+                            if is_last[keep]:
+                                break
+                        keep += ONE
+                        value = multiply_add(spread(chances, throw), best, value)
+                store(last_roll, hand * LANES, value)
+                if can_bank:
+                    if any_above(value, banked):
+                        broken_at[packed.hand_level[hand]] = steps
+                    value = larger(value, banked)
+                if has_exact_target:
+                    value = if_at_least(banked, splat(FORBIDDEN), value, bust)
+                at_least = multiply_add(splat(-_ROUNDING), magnitude(value), value)
+                falls |= any_above(at_least, load(values, row + (hands + hand) * LANES))
+                if packed.is_riskier[hand]:
+                    riskier = larger(riskier, at_least)
             store(values, row + hand * LANES, value)
-        if not packed.rising and any_above(banked, load(bank, (steps + 1) * LANES)):
-            exact_below[1] = min(exact_below[1], steps + 1 - packed.longest_step)
-    return values[packed.start * LANES : (packed.start + 1) * LANES]
+        falls &= steps <= work.settled[0]  # Further on, only cutting the turn short makes one.
+        if falls or any_above(riskier, larger(banked, load(values, row + packed.start * LANES))):
+            broken_at[0] = steps
 
 
-@kernel
-def block_of(by_turn: Floats, first: int) -> Floats:
-    """The numbers of the turns from `first` on, spare lanes repeating the last."""
-    block = np.empty(LANES)
+@inner_kernel
+def solve_block(
+    packed: PackedGraph, turns: Turns, first: int, bust: Floats, work: Workspace
+) -> int:
+    """Solve the turns from `first` on. Gives the rows solved."""
     for lane in range(LANES):
-        block[lane] = by_turn[min(first + lane, len(by_turn) - 1)]
-    return block
+        work.busts[lane] = bust[min(first + lane, len(bust) - 1)]
+    rows = load_block(packed, turns, first, work, np.intp(0))
+    backward(packed, rows, work, turns.has_exact_target)
+    return rows
 
 
 @kernel
 def best_values(
-    packed: PackedGraph, turns: Turns, bust: Floats, out: Floats, worker: int, workers: int
+    packed: PackedGraph,
+    turns: Turns,
+    bust: Floats,
+    out: Floats,
+    work: Workspace,
+    worker: int,
+    workers: int,
 ) -> None:
     """Write the value of each turn in this worker's share of the blocks."""
-    work = workspace(packed, turns)
     for first in range(worker * LANES, len(bust), workers * LANES):
-        busts = block_of(bust, first)
-        rows = load_block(packed, turns, first, busts, work, 0)
-        found = backward(packed, rows, busts, work, turns.has_exact_target)
+        solve_block(packed, turns, first, bust, work)
         for lane in range(min(LANES, len(bust) - first)):
-            out[first + lane] = found[lane]
+            out[first + lane] = work.values[packed.start * LANES + lane]

@@ -10,6 +10,7 @@ a shrinking share of the best reply into their line, and the least exploitable m
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -42,24 +43,24 @@ def settle_cycles(
     """
     active = np.arange(len(follows))
     lines, solved_at = best_lines(active, guess), guess.copy()
-    now, gain = np.empty((len(follows), 3)), np.zeros(len(follows))
-    kept = now.copy()
+    as_third, gain = np.zeros((2, len(follows)))
+    kept = np.empty((len(follows), 3))
     kept_gain = np.full(len(follows), np.inf)
     mixed = 0
     for attempt in range(PURE_ROUNDS + MIXED_ROUNDS):
         cycle = active, follows[active], follows[follows[active]]
-        now[active], leaves = _chances(lines, cycle)
-        bust = now[follows[active], 2]
+        found, leaves = _chances(lines, cycle)
+        as_third[active] = found[:, 2]
+        bust = as_third[cycle[1]]
         # A best reply is still one, to within the change in the payoff that it was made for.
         gain[active] = np.abs(bust - solved_at[active])
         if (unsure := ~(gain[active] <= TOLERANCE)).any():
-            gain[active[unsure]] = (
-                best_values(active[unsure], bust[unsure]) - now[active[unsure], 0]
-            )
-        worst = np.max([gain[member] for member in cycle], axis=0)
-        better = worst / leaves < kept_gain[active]
-        kept[active[better]] = now[active[better]]
-        kept_gain[active[better]] = (worst / leaves)[better]
+            gain[active[unsure]] = best_values(active[unsure], bust[unsure]) - found[unsure, 0]
+        worst = reduce(np.maximum, (gain[member] for member in cycle))
+        each_time = worst / leaves
+        is_better = each_time < kept_gain[active]
+        kept[active[is_better]] = found[is_better]
+        kept_gain[active[is_better]] = each_time[is_better]
 
         moving = gain[active] > TOLERANCE
         movers = active[moving]
@@ -79,10 +80,14 @@ def settle_cycles(
 
 def _chances(lines: Floats, cycle: tuple[Ints, Ints, Ints]) -> tuple[Floats, Floats]:
     """The chances of each cycle's first position, and the chance to leave it in one time round."""
-    paid, still_in = np.zeros((len(cycle[0]), 3)), np.ones(len(cycle[0]))
-    for later, member in enumerate(cycle):
-        own, following, farkles = lines[member].T
-        banks = np.column_stack([own, following, 1 - farkles - own - following])
-        paid += still_in[:, None] * np.roll(banks, later, axis=1)
-        still_in = still_in * farkles
-    return paid / (1 - still_in)[:, None], 1 - still_in
+    own, following, farkles = lines.T
+    third = 1 - farkles - own - following
+    first, second, last = cycle
+    to_second = farkles[first]
+    to_last = to_second * farkles[second]
+    leaves = 1 - to_last * farkles[last]
+    paid = np.empty((3, len(first)))
+    paid[0] = own[first] + to_second * third[second] + to_last * following[last]
+    paid[1] = following[first] + to_second * own[second] + to_last * third[last]
+    paid[2] = third[first] + to_second * following[second] + to_last * own[last]
+    return (paid / leaves).T, leaves

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from farkle.arrays import Bools, Floats, Ints
+from farkle.arrays import Bools, Floats, Ints, aligned
 from farkle.solver.cache import Arrays
 from farkle.solver.kernels.batches import blocks
 from farkle.solver.kernels.layout import LANES
@@ -23,6 +23,10 @@ SECANT_PASSES = 24
 MAX_PASSES = 2000
 
 
+def _with_values(job: Callable[..., None], size: int, *share: int) -> None:
+    job(aligned(size), *share)
+
+
 class LinkedSweeper(Sweeper):
     def __init__(
         self,
@@ -35,7 +39,7 @@ class LinkedSweeper(Sweeper):
         seating = working.seating
         offers = np.zeros(offers_shape(seating), dtype=np.uint32)
         self._links = Links(seating, working.chances, working.chases, offers)
-        self._packed = [pack_graph(seating.graph(side), rising=False) for side in seating.sides]
+        self._packed = [pack_graph(seating.graph(side)) for side in seating.sides]
         self._level_offsets = [p.offsets % (len(p.can_bank) * LANES) for p in self._packed]
         self._slopes = np.full(working.chances.shape, 0.3, dtype=np.float32)
         self._level_from = cache(self._levels_off)
@@ -70,7 +74,9 @@ class LinkedSweeper(Sweeper):
         for side, packed in enumerate(self._packed):
             chosen = np.flatnonzero(wanted[side])
             arguments = packed, self._level_offsets[side], turns[side], chosen, bust[side]
-            self.workers.share(blocks(len(chosen)), partial(linked_rolls, *arguments, rolls[side]))
+            size = (turns[side].rows + packed.longest_step + 1) * len(packed.can_bank) * LANES
+            job = partial(_with_values, partial(linked_rolls, *arguments, rolls[side]), size)
+            self.workers.share(blocks(len(chosen)), job)
             self.passes += blocks(len(chosen))
         starts = zip(rolls, self._packed, strict=True)
         return np.array([one.reshape(bust.shape[1], -1)[:, p.start] for one, p in starts])
@@ -87,15 +93,13 @@ class LinkedSweeper(Sweeper):
             by_code[np.searchsorted(codes[by_code], other * count + mover)],
         )
         guess, slope = self._first_lines(mover, other)
-        # A sweep that will be repeated need not be much nearer than the next one moves it.
-        near = max(self.tolerance, [1e-3, *self.changes][-1] if seating.rules.loses_points else 0)
         bust = 1 - guess[mirror]
         value = solve(bust, np.ones(bust.shape, dtype=bool))
         for attempt in range(MAX_PASSES):
             height = value + slope * (1 - bust)
             guess = ((height - slope * height[mirror]) / (1 - slope * slope[mirror])).clip(0, 1)
             run = 1 - guess[mirror] - bust
-            if not (moves := abs(run) > near).any():
+            if not (moves := abs(run) > self.near).any():
                 break
             bust = np.where(moves, bust + run, bust)
             before, value = value, solve(bust, moves)

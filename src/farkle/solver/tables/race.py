@@ -92,7 +92,7 @@ def fewest_turns(
     from farkle.solver.kernels.turns import Turns
 
     has_exact_target = standings.rules.exact_target
-    packed = packed or pack_graph(standings.graph, rising=not has_exact_target)
+    packed = packed or pack_graph(standings.graph)
     everyone, column = np.arange(standings.count), standings.score - standings.low
     settled = np.maximum(standings.score_count - column, standings.least_bank)
     last = np.full(standings.count, standings.score_count)

@@ -4,7 +4,7 @@ A bank raises the sum of the three scores, and a farkle keeps it. So positions a
 order of that sum, each sum's cycles together, on the same lanes and threads as two players.
 """
 
-from functools import partial
+from functools import partial, reduce
 from time import monotonic
 from typing import Any
 
@@ -36,8 +36,7 @@ class ThreeSolver:
         self._checkpoint = Checkpoint(f"unfinished-{key}", SAVE_EVERY_SECONDS)
         graphs = [seating.graph(side) for side in seating.sides]
         bank_chance(seating.standings)
-        # With three, a player's own points can shift the others' play, so payoffs need not rise.
-        self._packed_graphs = [pack_graph(graph, rising=False) for graph in graphs]
+        self._packed_graphs = [pack_graph(graph) for graph in graphs]
         is_race = not seating.ending.has_last_round
         self._reach = [np.ones(1) if is_race else reach_chances(graph) for graph in graphs]
 
@@ -127,51 +126,58 @@ class ThreeSolver:
         return np.vstack([np.insert(found, 0, side, axis=1) for side in self._seating.sides])
 
     def _solve_stage(self, total: int) -> tuple[float, int]:
+        """Cycles do not depend on each other, so each thread settles its own share of them."""
+        positions = self._positions(total)
+        # The members of a cycle have the same least standing.
+        piece = reduce(np.minimum, positions.T[1:]) % self._workers.threads
+        pieces = (positions[piece == number] for number in np.flatnonzero(np.bincount(piece)))
+        gains, mixed = zip(*self._workers.map(self._solve_cycles, pieces), strict=True)
+        return max(gains), sum(mixed)
+
+    def _solve_cycles(self, positions: Ints) -> tuple[float, int]:
         seating = self._seating
         standings = self._standings
         chances = self._arrays["chances"]
-        positions = self._positions(total)
-        side, mover, second, third = positions.T
+        side, mover, second, third = np.ascontiguousarray(positions.T)
         rotated = (side + 1) % len(seating.sides), second, third, mover
         shape = chances.shape[:-1]
-        follows = np.searchsorted(
-            np.ravel_multi_index(positions.T, shape), np.ravel_multi_index(rotated, shape)
-        )
+        places = np.ravel_multi_index((side, mover, second, third), shape)
+        follows = np.searchsorted(places, np.ravel_multi_index(rotated, shape))
         # A few steps further on for all three, the game is much the same.
         ahead = np.minimum(standings.score + np.arange(1, 4)[:, None], standings.goal - 1)
-        further = chances[rotated[0], ahead[:, second], ahead[:, third], ahead[:, mover]]
-        guess = (1 - EXTRAPOLATE @ further.sum(axis=2)).clip(0, 1)
+        further = np.ravel_multi_index((rotated[0], *(ahead[:, n] for n in rotated[1:])), shape)
+        two_chances = chances.reshape(-1, 2).take(further, axis=0)
+        guess = (1 - EXTRAPOLATE @ (two_chances[..., 0] + two_chances[..., 1])).clip(0, 1)
+
+        alone = Workers(1)
 
         def solve(chosen: Ints, bust: Floats, lines: bool) -> Floats:
             found = []
-            for own_side in np.unique(side[chosen]):
+            for own_side in seating.sides:
                 here = side[chosen] == own_side
-                job = (
-                    self._packed_graphs[own_side],
-                    self._turns(own_side, positions[chosen[here]]),
-                    bust[here],
-                )
+                if not here.any():
+                    continue
+                own = chosen[here]
+                turns = self._turns(own_side, mover[own], second[own], third[own])
+                job = self._packed_graphs[own_side], turns, bust[here]
                 others = self._payoffs[own_side][1].ravel()
                 found.append(
-                    turn_lines(*job, others, self._workers)
-                    if lines
-                    else batch_values(*job, self._workers)
+                    turn_lines(*job, others, alone) if lines else batch_values(*job, alone)
                 )
             return np.concatenate(found)
 
         settled = settle_cycles(
             follows, guess, partial(solve, lines=True), partial(solve, lines=False)
         )
-        chances[side, mover, second, third] = settled.chances[:, :2]
+        chances.reshape(-1, 2)[places] = settled.chances[:, :2]
         for own_side in seating.sides:
             here = (side == seating.side_of(own_side + 1)) & (third < standings.goal)
             paid = _paid_before(settled.chances[here, :2])
             self._payoffs[own_side][:, mover[here], second[here], third[here]] = paid
         return settled.gain, settled.mixed_cycles
 
-    def _turns(self, side: int, positions: Ints) -> Turns:
+    def _turns(self, side: int, mover: Ints, second: Ints, third: Ints) -> Turns:
         standings, payoffs = self._standings, self._payoffs[side][0]
-        _, mover, second, third = positions.T
         row = (second * standings.count + third) * payoffs.shape[2]
         score = standings.score[mover]
         least = standings.least_bank[mover]
@@ -188,4 +194,4 @@ class ThreeSolver:
 
 def _paid_before(chances: Floats) -> tuple[Floats, Floats]:
     """What positions pay the player who banked into them, and the one after, who now moves."""
-    return 1 - chances.sum(axis=-1), chances[..., 0]
+    return 1 - (chances[..., 0] + chances[..., 1]), chances[..., 0]

@@ -42,7 +42,7 @@ def solve_two_chasers(seating: Seating, side: int, workers: Workers) -> Floats:
         occurs[opened[:, None], opened, deficits[:, None], deficits] = True
     occurs[:, :, np.count_nonzero(reach > NO_CHANCE) :] = False
 
-    packed = pack_graph(seating.graph(first), rising=True)
+    packed = pack_graph(seating.graph(first))
     least_banks = np.array(
         [standings.graph.steps_to_reach(seating.rules.least_bank(o)) for o in (False, True)]
     )

@@ -14,7 +14,8 @@ positions not yet solved; so the whole sweep then repeats until nothing moves.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import log
+from functools import cache, partial
+from math import log, log10
 from typing import Protocol
 
 import numpy as np
@@ -24,15 +25,16 @@ from farkle.errors import UnsolvableError
 from farkle.progress import Advance
 from farkle.rules.field_types import MAX_RULE_POINTS
 from farkle.solver.cache import Arrays
-from farkle.solver.kernels.batches import batch_values, blocks
+from farkle.solver.kernels.batches import blocks
 from farkle.solver.kernels.pairs import SECANT_PASSES, settle_pairs
-from farkle.solver.kernels.turns import Turns
+from farkle.solver.kernels.turns import Turns, Workspace, best_values
 from farkle.solver.platform import Workers
 from farkle.solver.tables.endgame import bank_chance
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.working_table import WorkingTable
 
 TOLERANCE = 1e-9
+FIRST_GUESS_TOLERANCE = 1e-3
 MAX_SWEEPS = 3000
 EXTRAPOLATE = np.array([3.0, -3.0, 1.0])
 """Weights that carry a parabola through three neighbours one step further."""
@@ -70,6 +72,7 @@ def solve_two(
     advance: Advance,
     fixed: Mapping[int, FixedPlayer] | None = None,
     method: "type[Sweeper] | None" = None,
+    tolerance: float | None = None,
 ) -> Solution:
     """Solve the game. Each side plays to win, unless `fixed` gives its strategy.
 
@@ -77,11 +80,9 @@ def solve_two(
     """
     fixed = fixed or {}
     likeliest_bank = bank_chance(seating.standings_by_side)
-    # Where turns seldom bank, a small residual can hide a larger error.
-    tolerance = 1e-11 if len(fixed) == 2 else max(TOLERANCE * likeliest_bank, 1e-11)
-    working = WorkingTable(
-        seating, _first_guess(seating, workers), _chases(seating, fixed), best_play=not fixed
-    )
+    if tolerance is None:  # Where turns seldom bank, a small residual can hide a larger error.
+        tolerance = 1e-11 if len(fixed) == 2 else max(TOLERANCE * likeliest_bank, 1e-11)
+    working = WorkingTable(seating, _first_guess(seating, workers), _chases(seating, fixed))
     method = method or (_SingleSweeper if seating.rules.has_streak_penalty else _PairSweeper)
     solver = method(working, workers, fixed, tolerance)
     residual = solver.run(advance)
@@ -108,7 +109,9 @@ def _first_guess(seating: Seating, workers: Workers) -> Floats:
         * simpler.standings[0].score_count
         // standings.score_count
     )
-    chances = solve_two(simpler, workers, lambda done: None).chances
+    chances = solve_two(
+        simpler, workers, lambda done: None, tolerance=FIRST_GUESS_TOLERANCE
+    ).chances
     return np.ascontiguousarray(chances[:, nearest[:, None], nearest])
 
 
@@ -141,6 +144,8 @@ class Sweeper(ABC):
         self.passes = 0
         self.changes: list[float] = []
         """How far each sweep so far was from the game's equations."""
+        self.workspace = cache(lambda user, side: working.workspace(side))
+        """A workspace of each user's own."""
 
     @abstractmethod
     def solve_stage(self, mover: Ints, other: Ints) -> float:
@@ -150,17 +155,34 @@ class Sweeper(ABC):
         """What is stored beside the chances."""
         return {}
 
+    @property
+    def near(self) -> float:
+        """How closely to solve a stage: a sweep that will be repeated need not be much nearer than
+        the next one moves it."""
+        if not self.working.seating.rules.loses_points:
+            return self.tolerance
+        return max(self.tolerance, [1e-2, *self.changes][-1] / 10)
+
     def run(self, advance: Advance) -> float:
-        repeats, changes = self.working.seating.rules.loses_points, self.changes
+        working, changes = self.working, self.changes
+        if not working.seating.rules.loses_points:
+            return self._sweep(advance)
         while True:
-            change = 0.0
-            settled = log(changes[-1]) / log(self.tolerance) if changes else 0.0
-            for mover, other, done in self.working.stages():
-                change = max(change, self.solve_stage(mover, other))
-                advance(min(settled, 1.0) if repeats else done)
-            changes.append(change)
-            if not repeats or change <= self.tolerance or self._is_hopeless():
-                return change
+            changes.append(self._sweep(lambda done: advance(self._settled(done))))
+            if changes[-1] <= self.tolerance or self._is_hopeless():
+                return changes[-1]
+
+    def _sweep(self, advance: Advance) -> float:
+        change = 0.0
+        for mover, other, done in self.working.stages:
+            change = max(change, self.solve_stage(mover, other))
+            advance(done)
+        return change
+
+    def _settled(self, of_sweep: float) -> float:
+        """The share of the work that is done, where a sweep gains about one digit."""
+        digits = -log10([1.0, *self.changes][-1]) + of_sweep / 2
+        return min(digits / -log10(self.tolerance), 1.0)
 
     def _is_hopeless(self) -> bool:
         """Whether the recent rate of progress would take far more sweeps than are allowed."""
@@ -208,11 +230,10 @@ class _PairSweeper(Sweeper):
         packed_graphs = working.packed_graphs[sides[0]], working.packed_graphs[sides[1]]
         is_line = sides[0] in self.fixed, sides[1] in self.fixed
         residual = np.empty(len(one))
-        # A sweep that will be repeated need not be much nearer than the next one moves it.
-        near = max(self.tolerance, [1e-3, *self.changes][-1] if repeats else 0)
-        arguments = packed_graphs, turns, is_line, chance, slope, residual, near, SECANT_PASSES
+        arguments = packed_graphs, turns, is_line, chance, slope, residual, self.near, SECANT_PASSES
         passes = self.workers.share(
-            blocks(len(one)), lambda *share: settle_pairs(*arguments, *share)
+            blocks(len(one)),
+            lambda worker, count: settle_pairs(*arguments, self._workspaces(worker), worker, count),
         )
         self.passes += sum(passes)
         for place, position in enumerate(positions):
@@ -221,6 +242,10 @@ class _PairSweeper(Sweeper):
             working.record(*position, chance[place])
             self._slopes[position] = slope[place]
         return float(residual.max())
+
+    def _workspaces(self, worker: int) -> tuple[Workspace, Workspace]:
+        first, second = self._sides
+        return self.workspace((worker, 0), first), self.workspace((worker, 1), second)
 
     def _first_line(
         self, turns: Turns, side: int, mover: Ints, other: Ints
@@ -253,4 +278,10 @@ class _SingleSweeper(Sweeper):
             base, farkle_chance = self.fixed[side].lines(turns, mover, other)
             return base + farkle_chance * bust
         self.passes += blocks(len(mover))
-        return batch_values(self.working.packed_graphs[side], turns, bust, self.workers)
+        found = np.empty(len(bust))
+        job = partial(best_values, self.working.packed_graphs[side], turns, bust, found)
+        self.workers.share(
+            blocks(len(bust)),
+            lambda worker, count: job(self.workspace(worker, side), worker, count),
+        )
+        return found

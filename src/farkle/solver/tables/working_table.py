@@ -1,12 +1,13 @@
 """A two-player table laid out for the lane kernels, and the order in which to visit it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from farkle.arrays import Floats, Ints
 from farkle.solver.kernels.packed_graph import pack_graph
-from farkle.solver.kernels.turns import NO_FATES, Turns
+from farkle.solver.kernels.turns import NO_FATES, Turns, Workspace, most_rows, workspace
 from farkle.solver.tables.endgame import fate_payoffs, reach_chances
 from farkle.solver.tables.seating import Seating
 
@@ -14,21 +15,14 @@ from farkle.solver.tables.seating import Seating
 class WorkingTable:
     """The table of chances, and the bank payoffs that follow from it, kept in step."""
 
-    def __init__(
-        self, seating: Seating, chances: Floats, chases: Floats, *, best_play: bool = True
-    ) -> None:
+    def __init__(self, seating: Seating, chances: Floats, chases: Floats) -> None:
         self.seating = seating
         self.chances = chances
         self.chases = chases
         self.standings = standings = seating.standings[0]
-        # A smaller total can be the better one where passing the target starts a last turn, where
-        # it must be hit exactly, or where it tempts a flawed opponent into a mistake.
         self._has_exact_target = seating.rules.exact_target
         is_race = not seating.ending.has_last_round
-        rising = is_race and best_play and not self._has_exact_target
-        self.packed_graphs = [
-            pack_graph(side.graph, rising=rising) for side in seating.standings_by_side
-        ]
+        self.packed_graphs = [pack_graph(side.graph) for side in seating.standings_by_side]
         is_bounded = is_race or self._has_exact_target
         self._reach = [
             np.ones(1) if is_bounded else reach_chances(s.graph) for s in seating.standings_by_side
@@ -64,6 +58,11 @@ class WorkingTable:
             has_exact_target=self._has_exact_target,
         )
 
+    def workspace(self, side: int) -> Workspace:
+        """One that serves for any of a side's turns."""
+        everyone, packed = np.arange(self.standings.count), self.packed_graphs[side]
+        return workspace(packed, most_rows(packed, self.turns(side, everyone, everyone)))
+
     def _fate_values(self, side: int, mover: Ints, other: Ints) -> Floats:
         if len(self.standings.graph.fates) == 1:
             return NO_FATES
@@ -82,7 +81,11 @@ class WorkingTable:
             1 - chances[banked]
         )
 
-    def stages(self) -> Iterator[tuple[Ints, Ints, float]]:
+    @cached_property
+    def stages(self) -> list[tuple[Ints, Ints, float]]:
+        return list(self._stages())
+
+    def _stages(self) -> Iterator[tuple[Ints, Ints, float]]:
         """Independent positions (mover, other) in solving order, with the share of work done.
 
         A stage is every position in which the two players' progress has one sum, highest first.

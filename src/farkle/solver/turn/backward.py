@@ -91,17 +91,20 @@ class TurnValues:
     def _solve_pruned(self, rows: int) -> None:
         """Raise each row from its bank value to its best, on the smallest graph exact there."""
         table = self._best
-        pruned = pruned_graphs(self.graph, True)
+        pruned = pruned_graphs(self.graph)
         # The tail is taken for what it is worth, which may be more than a bank.
         hands = np.arange(len(self.graph.hands))
         rolls_on = ~self.banks(np.array(self._first + rows), hands)
         exact_below = np.where(rolls_on, rows - pruned.hand_window, rows)
+        pruned_below = rows
         for row in range(rows - 1, -1, -1):
             inexact_level = int(pruned.hand_level[exact_below <= row].min(initial=pruned.count))
-            scoring = pruned[inexact_level - 1].mean_of_best(table[row:].ravel(), len(hands))
-            rolling = scoring + self._from_fates
+            exact = pruned[inexact_level - 1] if row < pruned_below else pruned.whole
+            rolling = exact.mean_of_best(table[row:].ravel(), len(hands)) + self._from_fates
             exact_below = np.where(rolling > table[row], row - pruned.hand_window, exact_below)
             np.maximum(table[row], rolling, out=table[row])
+            if not as_good(table[row, self.graph.start], table[row, pruned.is_riskier]).all():
+                pruned_below = row - self.graph.longest_step
 
     def _throw(self, after_keeps: Floats) -> Floats:
         """The value of throwing each hand, given the value after each keep."""

@@ -1,9 +1,14 @@
 """Smaller graphs that are exact far into a turn.
 
 There, hands with few dice only ever bank. A keep that leads to such a hand is then worth no more
-than a bankable keep with more points, and can be skipped; the throws that this leaves alike merge.
+than a bankable keep with more points, and can be skipped, and one such hand can stand for all of
+them. The throws that this leaves alike merge.
 The graph pruned to level k assumes that hands of up to k dice bank. A backward pass watches where
-that holds, and runs each row on the highest level that is exact there.
+that holds. A throw that could land on a row where it does not is taken from the whole graph.
+
+Every level also drops a keep that leaves the same hand as one with more points, or a riskier hand
+than hot dice with more points. So all need values that never fall as points rise, and no riskier
+hand worth more than a full one. The pass watches for that too.
 """
 
 from dataclasses import dataclass
@@ -12,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from farkle.arrays import Bools, Floats, Ints
+from farkle.arrays import Bools, Floats, Ints, distinct_rows
 from farkle.solver.turn.graph import TurnGraph
 
 
@@ -27,12 +32,13 @@ class _Ranked(NamedTuple):
 
 @dataclass(frozen=True)
 class PrunedGraph:
-    """Merged throws, sorted by hand and then by their number of keeps."""
+    """Merged throws, sorted by hand, by whether they offer a choice, and by their most steps."""
 
     offsets: Ints
     first_keep: Ints
     sizes: Ints
     throw_hand: Ints
+    throw_steps: Ints
     chances: Floats
     merged_into: Ints
     """For each throw of the graph, the throw here that stands for it."""
@@ -56,53 +62,84 @@ class PrunedGraph:
         return np.asarray(np.bincount(ranked.hands, ranked.chances * best, hands), dtype=np.float64)
 
 
+def _comes_after(graph: TurnGraph, marked: Bools) -> Bools:
+    """By keep: whether its throw has a marked keep before it."""
+    before: Ints = np.cumsum(marked) - marked
+    return before > before[graph.first_keep][graph.keep_throw]
+
+
 class PrunedGraphs:
-    """A graph's pruned graphs by level, each built when it is first asked for.
+    """A graph's pruned graphs by level, each built when it is first asked for."""
 
-    With `rising` payoffs, which never fall as points rise, every level also drops a keep that
-    leaves the same hand as one with more points.
-    """
-
-    def __init__(self, graph: TurnGraph, rising: bool) -> None:
+    def __init__(self, graph: TurnGraph) -> None:
         self._graph = graph
         self.count = graph.hands[graph.start].dice
         self.hand_level = np.array([h.dice if h.can_bank else self.count for h in graph.hands])
         """The lowest level that assumes that each hand banks."""
-        bankable = graph.can_bank[graph.keep_next]
-        banks_before: Ints = np.cumsum(bankable) - bankable
-        outdone: Bools = banks_before > banks_before[graph.first_keep][graph.keep_throw]
+        self.is_riskier: Bools = graph.farkle_chance >= graph.farkle_chance[graph.start]
+        """By hand: whether it is taken to be worth no more than a full hand."""
+        self.is_riskier &= graph.can_bank & graph.can_bank[graph.start]
+        self.is_riskier[graph.start] = False
+        outdone = _comes_after(graph, graph.can_bank[graph.keep_next])
         self._skipped_from = np.where(outdone, self.hand_level[graph.keep_next], self.count)
-        if rising:
-            routes = graph.keep_throw * len(graph.hands) + graph.keep_next
-            is_lesser = np.ones(len(routes), dtype=bool)
-            is_lesser[np.unique(routes, return_index=True)[1]] = False
-            self._skipped_from[is_lesser] = 0
-        self.hand_window = np.zeros(len(graph.hands), dtype=np.intp)
-        """The most steps of any keep that is skipped on that assumption."""
-        watched = outdone & (self._skipped_from > 0)
-        np.maximum.at(self.hand_window, graph.keep_next[watched], graph.keep_steps[watched])
+        routes = graph.keep_throw * len(graph.hands) + graph.keep_next
+        is_lesser = np.ones(len(routes), dtype=bool)
+        is_lesser[np.unique(routes, return_index=True)[1]] = False
+        after_hot_dice = _comes_after(graph, graph.keep_next == graph.start)
+        self._skipped_from[is_lesser | (after_hot_dice & self.is_riskier[graph.keep_next])] = 0
+        self._banker = int(self.hand_level.argmin())
+        """The hand that stands for all that bank."""
+        self.hand_window = np.ones(len(graph.hands), dtype=np.intp)
+        """The most steps of any keep that leads to each hand, on any level."""
+        for level in -1, self.count - 1:
+            np.maximum.at(self.hand_window, self._next_hands(level), graph.keep_steps)
         self._built: dict[int, PrunedGraph] = {}
 
     def __getitem__(self, level: int) -> PrunedGraph:
         if level not in self._built:
-            self._built[level] = self._merge(self._skipped_from > level)
+            self._built[level] = self._merge(level)
         return self._built[level]
 
-    def _merge(self, kept: Bools) -> PrunedGraph:
-        """The graph with only these keeps, and with throws that are then alike as one."""
+    @cached_property
+    def whole(self) -> PrunedGraph:
+        """The graph with every keep."""
+        return self._merge(-1)
+
+    @property
+    def all(self) -> list[PrunedGraph]:
+        return [*(self[level] for level in range(self.count)), self.whole]
+
+    def _next_hands(self, level: int) -> Ints:
+        hands = self._graph.keep_next
+        return np.where(self.hand_level[hands] <= level, self._banker, hands)
+
+    def _merge(self, level: int) -> PrunedGraph:
+        """The graph with only a level's keeps, and with throws that are then alike as one."""
         graph = self._graph
-        lands = graph.keep_offset[kept].tolist()
-        stops = np.cumsum(np.bincount(graph.keep_throw[kept])).tolist()
-        spans = zip(graph.throw_hand.tolist(), [0, *stops[:-1]], stops, strict=True)
-        throws = [(hand, stop - first, tuple(lands[first:stop])) for hand, first, stop in spans]
-        merged = {throw: index for index, throw in enumerate(sorted(set(throws)))}
-        merged_into = np.array([merged[throw] for throw in throws])
-        sizes = np.array([size for _, size, _ in merged])
+        kept = self._skipped_from > level
+        lands = (graph.keep_steps * len(graph.hands) + self._next_hands(level))[kept]
+        sizes = np.bincount(graph.keep_throw[kept])
+        starts = np.cumsum(sizes) - sizes
+        steps = graph.keep_steps[graph.first_keep]
+        samples = np.empty(len(sizes), dtype=np.intp)  # By throw: the first that is alike.
+        for size in np.unique(sizes).tolist():
+            throws = np.flatnonzero(sizes == size)
+            rows = lands[starts[throws, None] + np.arange(size)]
+            firsts, which = distinct_rows(np.column_stack([graph.throw_hand[throws], rows]))
+            samples[throws] = throws[firsts[which]]
+        left = np.unique(samples)
+        left = left[np.lexsort((steps[left], sizes[left] > 1, graph.throw_hand[left]))]
+        places = np.empty_like(samples)
+        places[left] = np.arange(len(left))
+        merged_into = places[samples]
+        sizes = sizes[left]
+        first_keep = np.cumsum(sizes) - sizes
         return PrunedGraph(
-            offsets=np.array([offset for _, _, offsets in merged for offset in offsets]),
-            first_keep=np.cumsum(sizes) - sizes,
+            offsets=lands[np.arange(sizes.sum()) + (starts[left] - first_keep).repeat(sizes)],
+            first_keep=first_keep,
             sizes=sizes,
-            throw_hand=np.array([hand for hand, _, _ in merged]),
+            throw_hand=graph.throw_hand[left],
+            throw_steps=steps[left],
             chances=np.asarray(np.bincount(merged_into, graph.throw_chance), dtype=np.float64),
             merged_into=merged_into,
         )

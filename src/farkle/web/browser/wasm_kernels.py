@@ -54,6 +54,9 @@ class WasmCompiler:
     def lane_operation(self, name: str) -> None:
         """Only kernels call these, and they are compiled already."""
 
+    def inner_kernel(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return function
+
     def kernel(self, function: Callable[..., Any]) -> Callable[..., Any]:
         name = kernel_name(function)
 
