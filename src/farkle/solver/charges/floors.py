@@ -140,10 +140,13 @@ class _Rethrows:
         self._codes.append(codes)
 
     def up_to(self) -> Ints:
-        """By [roll, die]: the best rethrow that includes the die."""
+        """By [roll, die]: the best rethrow of that die, with none of an earlier kind."""
         best = self._means[-1]
         for level in range(len(self._means) - 2, 0, -1):
-            more = best[self._blanked[level]]
+            is_blank = self._sides[level] == BLANK
+            kinds = np.broadcast_to(self._rolls.kind_at, is_blank.shape)
+            is_later = kinds >= (kinds * is_blank).max(axis=1, keepdims=True)
+            more = best[self._blanked[level]] * is_later[~is_blank].reshape(len(kinds), -1)
             best = self._nodes.greatest(np.column_stack([self._means[level], more]))
         return best[self._blanked[0]]
 

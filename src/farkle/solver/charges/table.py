@@ -38,7 +38,7 @@ from farkle.solver.platform import Workers, require_memory
 from farkle.solver.support import require_support
 
 TOLERANCE = 1e-10
-LARGE_TOLERANCE = 1e-5
+LARGE_TOLERANCE = 3e-5
 """For large turns. A last step of Newton's method follows, and leaves about the square of this."""
 LARGE_FROM = 50_000
 """The values read for one row."""
@@ -136,15 +136,17 @@ def _solve(match: Match, workers: Workers, advance: Advance) -> tuple[Floats, fl
         for _ in range(threads)
     ]
     tolerance = LARGE_TOLERANCE if row_work(one) + row_work(two) >= LARGE_FROM else TOLERANCE
+    quicker = int(row_work(one) >= row_work(two))
     waiting: Iterator[tuple[int, int, int]]
 
     def work(worker: int, _: int) -> float:
         arguments = match.turns, scratch[worker], chances
-        return max((settle_block(*arguments, *block, tolerance) for block in waiting), default=0.0)
+        found = (settle_block(*arguments, *block, quicker, tolerance) for block in waiting)
+        return max(found, default=0.0)
 
     residual = done = 0.0
     for total in range(2, 2 * most + 1):
-        blocks = _blocks(total, most, first_is_costly=row_work(one) >= row_work(two))
+        blocks = _blocks(total, most, first_is_costly=quicker == 1)
         waiting = iter(blocks)
         residual = max(residual, *workers.share(len(blocks), work))
         done += total * sum(count for *_, count in blocks)

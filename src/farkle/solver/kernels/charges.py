@@ -1,5 +1,7 @@
 """Turns with charges, sixteen at a time. `farkle.solver.charges.table` has the equations."""
 
+from typing import Any
+
 import numpy as np
 
 from farkle.arrays import Floats, Ints
@@ -20,12 +22,14 @@ from farkle.solver.charges.layout import (
     SPENT_STEPS,
     STEPS,
     TERM,
+    Offsets,
     PackedTurn,
     Scratch,
 )
-from farkle.solver.kernels.compiling import kernel
+from farkle.solver.kernels.compiling import inner_kernel, kernel
 from farkle.solver.kernels.lanes import (
     LANES,
+    any_above,
     if_at_least,
     larger,
     load,
@@ -36,16 +40,26 @@ from farkle.solver.kernels.lanes import (
 
 NEWTON_PASSES = 12
 MAX_PASSES = 5000
+_DIFFERENCES = np.array([[1, 0, 0], [1, -1, 0], [1, -2, 1]])
+"""The weights of a difference of each order. A guess makes the mixed difference 0."""
 # Unsigned indices spare the inner loops Numba's check for negative ones.
 ONE = np.uintp(1)
 
 
-@kernel
+@inner_kernel
 def _columns(turn: PackedTurn) -> int:
     return FIRST_HAND + 2 * (len(turn.by_hand) - 1)
 
 
-@kernel
+@inner_kernel
+def _best_keep(landed: Floats, keeps: Offsets, first: int, end: int) -> Any:
+    best = load(landed, keeps[np.uintp(first)])
+    for keep in range(np.uintp(first + 1), np.uintp(end)):
+        best = larger(best, load(landed, keeps[keep]))
+    return best
+
+
+@inner_kernel
 def _fill_nodes(turn: PackedTurn, work: Scratch, hand: int, own: int, layer: int) -> None:
     """Work out the floors of one hand, from the landings of the layers below."""
     nodes, landed, keeps, children = work.nodes, work.landed, turn.keeps, turn.children
@@ -53,19 +67,16 @@ def _fill_nodes(turn: PackedTurn, work: Scratch, hand: int, own: int, layer: int
     at = 0
     for spent in range(1, turn.layers_read + 1):
         if spent > own:
-            nodes[at : at + (last - first) * LANES] = 0.0
-            at += (last - first) * LANES
+            for _ in range(first, last):
+                store(nodes, at, splat(0.0))
+                at += LANES
             continue
         store(nodes, at, load(work.busts, (layer - spent) * LANES))
         at += LANES
-        below = (1 + spent) * len(turn.landings) * LANES
+        below = landed[(1 + spent) * len(turn.landings) * LANES :]
         for throw in range(first + 1, last):
-            best = splat(0.0)
-            for keep in range(
-                np.uintp(turn.first_keep[throw]), np.uintp(turn.first_keep[throw + 1])
-            ):
-                best = larger(best, load(landed, below + keeps[keep]))
-            store(nodes, at, best)
+            first_keep, end = turn.first_keep[throw], turn.first_keep[throw + 1]
+            store(nodes, at, _best_keep(below, keeps, first_keep, end))
             at += LANES
     for batch in range(turn.by_hand[hand, BATCH], turn.by_hand[hand + 1, BATCH]):
         size = np.uintp(turn.batches[batch, SIZE])
@@ -86,7 +97,7 @@ def _fill_nodes(turn: PackedTurn, work: Scratch, hand: int, own: int, layer: int
             child += size
 
 
-@kernel
+@inner_kernel
 def _throw(turn: PackedTurn, work: Scratch, hand: int, has_floors: bool, at: int, to: int) -> None:
     """Write the value of throwing a hand to layers[at], and its slope to slopes[to].
 
@@ -134,11 +145,27 @@ def _throw(turn: PackedTurn, work: Scratch, hand: int, has_floors: bool, at: int
     store(work.slopes, to, mean_slope)
 
 
-@kernel
-def _backward(turn: PackedTurn, work: Scratch, own: int, layer: int, rows: int, last: int) -> None:
+@inner_kernel
+def _throw_settled(turn: PackedTurn, work: Scratch, hand: int, at: int) -> None:
+    """As `_throw`, for a hand with no floors whose slope is not needed."""
+    landed, keeps = work.landed[len(turn.landings) * LANES :], turn.keeps
+    first, last = turn.by_hand[hand, CLASS], turn.by_hand[hand + 1, CLASS]
+    mean = multiply_add(splat(turn.class_chances[first]), load(work.classes, 0), splat(0.0))
+    for throw in range(np.uintp(first + 1), np.uintp(last)):
+        best = _best_keep(landed, keeps, turn.first_keep[throw], turn.first_keep[throw + ONE])
+        mean = multiply_add(splat(turn.class_chances[throw]), best, mean)
+    store(work.layers, at, mean)
+
+
+@inner_kernel
+def _backward(
+    turn: PackedTurn, work: Scratch, own: int, layer: int, rows: int, last: int, skips: bool
+) -> None:
     """Solve one layer, whose banks are loaded, from its last row down.
 
     The hands end at `last`: they are the player's own or, once those are solved, the rest.
+    A throw is worth no more on one row than on the next. So if it `skips`, a throw that a bank
+    beats even there keeps that value, which is then only a bound.
     """
     layers, slopes, landed, landings = work.layers, work.slopes, work.landed, turn.landings
     size, width = len(slopes), _columns(turn) * LANES
@@ -167,12 +194,23 @@ def _backward(turn: PackedTurn, work: Scratch, own: int, layer: int, rows: int, 
         for hand in range(first, last):
             best = row + (FIRST_HAND + hand) * LANES
             thrown = best + hands * LANES
+            if skips and 0 < steps < rows - 1:
+                bound = load(layers, base + thrown + width)
+                if not any_above(bound, banked):
+                    store(layers, base + thrown, bound)
+                    store(layers, base + best, banked)
+                    store(slopes, thrown, splat(0.0))
+                    store(slopes, best, splat(0.0))
+                    continue
             rescued = load(layers, base - size + thrown) if own and turn.rescues else bust
             store(work.classes, 0, larger(bust, rescued))
             store(work.classes, LANES, if_at_least(bust, rescued, splat(1.0), splat(0.0)))
             if depth:
                 _fill_nodes(turn, work, hand, own, layer)
-            _throw(turn, work, hand, depth > 0, base + thrown, thrown)
+            if extra:
+                _throw_settled(turn, work, hand, base + thrown)
+            else:
+                _throw(turn, work, hand, depth > 0, base + thrown, thrown)
             value = load(layers, base + thrown)
             slope = load(slopes, thrown)
             if steps:
@@ -191,15 +229,16 @@ def _backward(turn: PackedTurn, work: Scratch, own: int, layer: int, rows: int, 
             store(layers, base + row + FRESH * LANES, larger(value, seven))
 
 
-@kernel
+@inner_kernel
 def _load_banks(
     turn: PackedTurn, work: Scratch, layer: int, rows: int, replies: Floats, needs: Ints
 ) -> None:
     """Set what each plain bank pays. `replies` is by [the other's need, the mover's]."""
     width = _columns(turn) * LANES
     base = layer * len(work.slopes)
-    work.layers[base + rows * width : base + (rows + 1) * width] = 1.0
-    work.slopes[rows * width : (rows + 1) * width] = 0.0
+    for at in range(rows * width, (rows + 1) * width, LANES):
+        store(work.layers, base + at, splat(1.0))
+        store(work.slopes, at, splat(0.0))
     for lane in range(LANES):
         need, other = needs[lane], needs[LANES + lane]
         for steps in range(rows):
@@ -218,15 +257,18 @@ def _needs(mine: int, theirs: int, count: int) -> Ints:
     return needs
 
 
-@kernel
+@inner_kernel
 def _guess(chances: Floats, mine: int, theirs: int) -> float:
-    """A chance, carried on from the three solved positions beside it."""
-    if mine == 1:
-        return 0.9 if theirs == 1 else float(chances[1, theirs - 1])
-    if theirs == 1:
-        return float(chances[mine - 1, 1])
-    guess = chances[mine - 1, theirs] + chances[mine, theirs - 1] - chances[mine - 1, theirs - 1]
-    return float(min(max(guess, 0.0), 1.0))
+    """A chance, carried on from the solved positions before it, up to two steps each way."""
+    if mine == theirs == 1:
+        return 0.9
+    down, across = min(mine - 1, 2), min(theirs - 1, 2)
+    guess = 0.0
+    for one in range(down + 1):
+        for two in range(0 if one else 1, across + 1):
+            weight = _DIFFERENCES[down, one] * _DIFFERENCES[across, two]
+            guess -= weight * chances[mine - one, theirs - two]
+    return min(max(guess, 0.0), 1.0)
 
 
 @kernel
@@ -251,7 +293,7 @@ def _finish(
                 )
                 store(work.layers, base + at, value)
     if hands > turn.own_hands:
-        _backward(turn, work, own, layer, rows, hands)
+        _backward(turn, work, own, layer, rows, hands, not turn.rescues)
 
 
 @kernel
@@ -262,6 +304,7 @@ def settle_block(
     first_need: int,
     second_need: int,
     count: int,
+    quicker: int,
     tolerance: float,
 ) -> float:
     """Solve `count` positions and their mirror images in every layer. Gives the residual.
@@ -271,6 +314,7 @@ def settle_block(
         x = f(1 - y)        y = g(1 - x)
 
     Each pass gives a turn's tangent, and the next farkle payoffs are where the tangents cross.
+    The `quicker` side goes first, so that the other often needs only one pass.
     """
     needs = _needs(first_need, second_need, count), _needs(second_need, first_need, -count)
     rows = first_need + count - 1, second_need
@@ -293,7 +337,7 @@ def settle_block(
                     settled[side, lane] = 1 - _guess(replies, theirs, mine)
             moved = np.ones(2)
             for attempt in range(MAX_PASSES):
-                for side in range(2):
+                for side in quicker, 1 - quicker:
                     if moved[side] > tolerance:
                         store(scratch[side].busts, layers[side] * LANES, load(settled[side], 0))
                         _backward(
@@ -303,7 +347,12 @@ def settle_block(
                             layers[side],
                             rows[side],
                             turns[side].own_hands,
+                            not turns[side].rescues,  # A rescue is worth the throw itself.
                         )
+                    if attempt == 0 and side == quicker:  # Its value beats the guess at it.
+                        found = layers[side] * len(scratch[side].slopes) + FRESH * LANES
+                        for lane in range(LANES):
+                            settled[1 - side, lane] = 1 - scratch[side].layers[found + lane]
                 _cross(scratch, layers, 1.0 if attempt < NEWTON_PASSES else 0.0, settled, moved)
                 if max(moved[0], moved[1]) <= tolerance:
                     break
@@ -326,7 +375,7 @@ def settle_block(
     return residual
 
 
-@kernel
+@inner_kernel
 def _cross(
     scratch: tuple[Scratch, Scratch],
     layers: tuple[int, int],
@@ -339,7 +388,7 @@ def _cross(
     With no `trust` in the slopes this is plain iteration, which is slow and cannot cycle.
     """
     one, two = scratch
-    moved[:] = 0.0
+    moved[0] = moved[1] = 0.0
     for lane in range(LANES):
         busts = one.busts[layers[0] * LANES + lane], two.busts[layers[1] * LANES + lane]
         p, q = trust * one.slopes[FRESH * LANES + lane], trust * two.slopes[FRESH * LANES + lane]
@@ -364,6 +413,6 @@ def solve_one_turn(
     for own in range(charges + 1):
         _load_banks(turn, work, own, need, replies[own], needs)
         store(work.busts, own * LANES, splat(1 - replies[own, other_need, need]))
-        _backward(turn, work, own, own, need, turn.own_hands)
+        _backward(turn, work, own, own, need, turn.own_hands, np.bool_(False))
         if len(turn.by_hand) - 1 > turn.own_hands and own < turn.charges:
-            _backward(turn, work, own, own, need, len(turn.by_hand) - 1)
+            _backward(turn, work, own, own, need, len(turn.by_hand) - 1, np.bool_(False))
