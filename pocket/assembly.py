@@ -5,13 +5,13 @@ import base64
 import gzip
 import hashlib
 import json
-import re
 import shutil
 from pathlib import Path
 from typing import Any
 
 from farkle.solver.cache import VERSION
-from pocket.folders import HERE, PACKAGE, SITE, digest, files_in, kept
+from pocket.bundling import STYLE_LINK, page_files
+from pocket.folders import HERE, PACKAGE, SITE, digest, kept
 from pocket.icons import SIZES
 from pocket.licences import licences
 from pocket.modules import ENVIRONMENT, packed_modules
@@ -32,7 +32,7 @@ Files = dict[str, bytes]
 
 def site_files(presets: list[str]) -> Files:
     """The whole site, with the tables of these presets."""
-    page_folder, page = _in_one_folder("page", _page_files())
+    page_folder, page = _in_one_folder("page", page_files())
     pyodide_folder, runtime = _in_one_folder("pyodide", _pyodide_files())
     packs = {name: _pack(name) for name in ("first", "rest")}
     addresses = {name: f"modules-{name}-{digest(pack)}.pack" for name, pack in packs.items()}
@@ -60,7 +60,7 @@ def site_files(presets: list[str]) -> Files:
         **runtime,
         **{addresses[name]: pack for name, pack in packs.items()},
         **_icons_and_manifest(),
-        "index.html": _index(page_folder, site),
+        "index.html": _index(page_folder, list(page), site),
         "licences.txt": licences().encode("utf-8-sig"),  # A host names no encoding for it.
     }
     return {
@@ -73,13 +73,6 @@ def site_files(presets: list[str]) -> Files:
 def _in_one_folder(name: str, files: Files) -> tuple[str, Files]:
     folder = f"{name}-{digest(*files, *files.values())}/"
     return folder, {folder + address: content for address, content in files.items()}
-
-
-def _page_files() -> Files:
-    static = [path for path in files_in(WEB / "static") if path.parent.name != "static"]
-    own = [*files_in(WEB / "browser", "*.js"), *files_in(WEB / "browser", "*.css")]
-    paths = [path for path in (*static, *own) if path != SERVICE_WORKER]
-    return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
 
 
 def _pyodide_files() -> Files:
@@ -115,16 +108,17 @@ def _icons_and_manifest() -> Files:
     return files | {"manifest.json": json.dumps(manifest, indent=2).encode()}
 
 
-def _index(page_folder: str, site: dict[str, Any]) -> bytes:
-    """The served page's own, with the pocket app's script before the others."""
-    page = (WEB / "static" / "index.html").read_text(encoding="utf-8")
-    page = re.sub(r'\b(href|src)="(?=\w+/)', rf'\1="{page_folder}static/', page)
+def _index(page_folder: str, page_files: list[str], site: dict[str, Any]) -> bytes:
+    """The served page's own, with the bundled files, and the pocket app's script first."""
+    page = STYLE_LINK.sub("", (WEB / "static" / "index.html").read_text(encoding="utf-8"))
+    page = page.replace('src="js/', f'src="{page_folder}')
     policy = f'<meta http-equiv="content-security-policy" content="{_POLICY}" />'
     additions = (
         f'<link rel="apple-touch-icon" href="icon-{SIZES[0]}.png" />',
-        f'<link rel="stylesheet" href="{page_folder}browser/pocket.css" />',
+        f'<link rel="stylesheet" href="{page_folder}style.css" />',
+        *(f'<link rel="modulepreload" href="{name}" />' for name in page_files if "chunk-" in name),
         f'<script type="application/json" id="site">{json.dumps(site)}</script>',
-        f'<script type="module" src="{page_folder}browser/js/pocket.js"></script>',
+        f'<script type="module" src="{page_folder}pocket.js"></script>',
     )
     page = page.replace("<title>", f"{policy}\n    <title>", 1)
     return page.replace("<script", "\n    ".join([*additions, "<script"]), 1).encode()

@@ -36,14 +36,14 @@ IMPORTS = {module: set(imported_by(module)) & SOURCES.keys() for module in SOURC
 
 def height(module):
     top = [*module.split("."), "__init__"][1]
-    if top.startswith("__"):
+    if top.startswith("__") or top == "public":
         return len(LAYERS)
     return -1 if top in ROOT_MODULES else LAYERS.index(top)
 
 
 def test_there_are_no_other_names_at_the_top():
     tops = {module.split(".")[1] for module in SOURCES if "." in module}
-    assert tops == {*ROOT_MODULES, *LAYERS, "__main__"}
+    assert tops == {*ROOT_MODULES, *LAYERS, "public", "__main__"}
 
 
 def test_imports_run_one_way():

@@ -8,7 +8,7 @@ import pytest
 import typer
 
 import farkle
-from farkle.cli import app
+from farkle.cli.commands import make_app
 from farkle.rules.dice.lists import read_dice, read_dice_file
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -105,7 +105,7 @@ def test_the_manual_lists_what_is_public():
 
 
 def test_public_names_stay(run):
-    names = {*python_names(), *command_names(typer.main.get_command(app))}
+    names = {*python_names(), *command_names(typer.main.get_command(make_app()))}
     names |= {f"preset {name}" for name in farkle.preset_names()}
     for line in JSON_COMMANDS:
         title = re.match(r"(rules )?\w+", line)[0]
@@ -116,7 +116,7 @@ def test_public_names_stay(run):
 
 
 def test_every_command_has_an_example():
-    waiting = list(typer.main.get_command(app).commands.values())
+    waiting = list(typer.main.get_command(make_app()).commands.values())
     for command in waiting:
         assert "Example: farkle" in command.help, command.name
         waiting += getattr(command, "commands", {}).values()

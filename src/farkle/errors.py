@@ -7,6 +7,8 @@ from typing import Self
 
 from farkle.messages import Remedy
 
+OUT_OF_MEMORY = "There is too little memory for that. Lower the target, or use rounder points."
+
 
 class FarkleError(Exception):
     """Anything that a front end reports in one message, without a traceback.

@@ -7,12 +7,12 @@ from pathlib import Path
 from typer.main import get_command
 
 import farkle
-from farkle.cli import app
+from farkle.cli.commands import make_app
 from farkle.cli.remedies import COMMAND_LINE
 from farkle.messages import Remedy
 
 PACKAGE = Path(farkle.__file__).parent
-COMMANDS = "|".join(get_command(app).commands)
+COMMANDS = "|".join(get_command(make_app()).commands)
 TYPED = re.compile(rf"(?<![\w-])--[a-z]|\bfarkle (?:{COMMANDS})\b")
 IN_A_RULE_FILE = "#     farkle rules check FILE"
 """A comment in the file that `farkle rules new` writes. It is no message."""

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from farkle.analysis.charges import with_charges_left, with_roll
-from farkle.analysis.strategy.builtin import PlayToWin
-from farkle.analysis.strategy.custom import StrategyLike, find_strategy
 from farkle.errors import InputError, UnsolvableError, about
 from farkle.game.charges import ChargedQuestion
 from farkle.game.from_scores import position_from_scores
@@ -20,13 +19,16 @@ from farkle.reading import Dice, read_points, write_dice
 from farkle.rules import Rules, RulesLike, Standing, load_rules, opponent_rules
 from farkle.rules.dice.sets import HandKey
 from farkle.rules.hands import Typed, hands_of
-from farkle.solver.charges.moves import ChargedTurn
 from farkle.solver.moves import Move, ranked_moves
 from farkle.solver.tables.endgame import reach_chances
 from farkle.solver.turn.backward import TurnValues
 from farkle.solver.turn.graph import turn_graph
 from farkle.solver.turn.policy import BankAt
 from farkle.solver.values import Objective, game_objective, is_exact, turn_values
+
+if TYPE_CHECKING:
+    from farkle.analysis.strategy.builtin import Strategy
+    from farkle.analysis.strategy.custom import StrategyLike
 
 Score = int | str | Standing
 
@@ -68,7 +70,7 @@ def advise(
     opened: bool | None = None,
     seat: int | None = None,
     vs_rules: RulesLike | None = None,
-    vs_strategy: StrategyLike | None = None,
+    vs_strategy: "StrategyLike | None" = None,
     aside: Typed | None = None,
     clear: Typed | None = None,
     offer: int | str | None = None,
@@ -225,13 +227,13 @@ def _likely_seat(rules: Rules, me: Standing, others: Sequence[Standing]) -> int:
 def answer(
     question: Question,
     objective: Objective,
-    vs_strategy: StrategyLike | None = None,
+    vs_strategy: "StrategyLike | None" = None,
     *,
     in_full: bool = True,
 ) -> Advice:
     """Advice for a question that is known to be legal. Short of `in_full`, the moves alone."""
     if isinstance(question, ChargedQuestion) and objective == "win":
-        if vs_strategy is not None and find_strategy(vs_strategy) != PlayToWin():
+        if lesser_strategy(vs_strategy):
             raise UnsolvableError(
                 "Charges are solved only against an opponent who plays to win.", field="vs_strategy"
             )
@@ -240,14 +242,7 @@ def answer(
         advice = rank(without_target(question), objective, turn_values(question, objective))
         return replace(advice, question=question)
     turn_graph(question.rules).steps_in(question.turn, "A turn total")
-    if vs_strategy is None or find_strategy(vs_strategy) == PlayToWin():
-        values = turn_values(question, objective)
-    else:
-        from farkle.analysis.strategy.exact import best_response
-
-        values = best_response(question, find_strategy(vs_strategy)).turn(
-            question.situation, question.turn
-        )
+    values = values_against(question, objective, vs_strategy)
     advice = rank(question, objective, values)
     if not (advice.moves and in_full):
         return advice
@@ -259,7 +254,30 @@ def answer(
     return replace(advice, stop_at=_stop_at(question, values)) if objective == "win" else advice
 
 
+def lesser_strategy(strategy: "StrategyLike | None") -> "Strategy | None":
+    """An opponent's strategy, unless they play to win."""
+    if strategy is None:
+        return None
+    from farkle.analysis.strategy.builtin import PlayToWin
+    from farkle.analysis.strategy.custom import find_strategy
+
+    found = find_strategy(strategy)
+    return None if found == PlayToWin() else found
+
+
+def values_against(
+    question: Question, objective: Objective, vs_strategy: "StrategyLike | None"
+) -> TurnValues:
+    if not (opponent := lesser_strategy(vs_strategy)):
+        return turn_values(question, objective)
+    from farkle.analysis.strategy.exact import best_response
+
+    return best_response(question, opponent).turn(question.situation, question.turn)
+
+
 def charged_advice(question: ChargedQuestion) -> Advice:
+    from farkle.solver.charges.moves import ChargedTurn
+
     turn = ChargedTurn(question)
     moves = turn.ranked(question)
     return Advice("win", moves[0].value if moves else turn.best(question), tuple(moves), question)

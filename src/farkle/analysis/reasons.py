@@ -6,10 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from farkle.analysis.advice import Advice, answer, rank, without_target
-from farkle.analysis.strategy.builtin import PlayToWin
-from farkle.analysis.strategy.custom import StrategyLike, find_strategy
-from farkle.analysis.strategy.exact import best_response
+from farkle.analysis.advice import Advice, answer, rank, values_against, without_target
 from farkle.arrays import Bools, Ints
 from farkle.errors import UnsolvableError
 from farkle.game.charges import ChargedQuestion
@@ -19,7 +16,6 @@ from farkle.solver.moves import Move
 from farkle.solver.turn.backward import TurnValues, as_good
 from farkle.solver.turn.graph import TurnGraph, turn_graph
 from farkle.solver.turn.points import solve_turn
-from farkle.solver.values import turn_values
 
 FLIP_STEPS = 200
 """How far from the turn's total a different best move is looked for."""
@@ -71,7 +67,7 @@ def close_gap(advice: Advice) -> float:
     return {"win": 0.0005, "turns": 0.005}.get(advice.objective, in_points)
 
 
-def reasons(advice: Advice, vs_strategy: StrategyLike | None = None) -> list[Reason]:
+def reasons(advice: Advice, vs_strategy: str | None = None) -> list[Reason]:
     """The reason for each move, best first."""
     if not advice.moves:
         return []
@@ -87,10 +83,8 @@ def reasons(advice: Advice, vs_strategy: StrategyLike | None = None) -> list[Rea
         me = question.situation.me
         table = solve_turn(question.rules, streak=me.streak, opened=me.opened)
         values = table.solved(least // unit, most // unit)
-    elif vs_strategy is None or find_strategy(vs_strategy) == PlayToWin():
-        values = turn_values(replace(question, turn=least), advice.objective)
     else:
-        values = best_response(question, find_strategy(vs_strategy)).turn(question.situation, least)
+        values = values_against(replace(question, turn=least), advice.objective, vs_strategy)
     flip = None if question.offer else _flip(advice, question, values, least, most)
     points_move = _points_move(advice)
     return [

@@ -2,102 +2,49 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
-from typing import Annotated
 
-import typer
-
-from farkle.cli import (
-    advising,
-    bots,
-    cache,
-    coaching,
-    contests,
-    dice,
-    learning,
-    playing,
-    rules,
-    serving,
-    solving,
-    studying,
-)
-from farkle.cli.options import EachOptionOnce
-from farkle.cli.output import TerminalListener, complain
-from farkle.cli.remedies import COMMAND_LINE
-from farkle.errors import FarkleError
-from farkle.messages import worded
-from farkle.progress import listening
-
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"farkle {version('farkle-solver')}")
-        raise typer.Exit
-
-
-@app.callback()
-def farkle(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """Exact answers about the dice game Farkle, under your own house rules.
-
-    Start with: farkle advise 1 2 2 2 4 5
-    """
-
-
-for command in (
-    advising.advise,
-    advising.score,
-    studying.answers,
-    studying.table,
-    studying.card,
-    solving.solve,
-    playing.play,
-    learning.review,
-    learning.train,
-    learning.progress,
-    contests.compare,
-    contests.simulate,
-    bots.grade,
-    bots.tournament,
-    bots.export,
-    dice.dice,
-    dice.loadout,
-    coaching.coach,
-    serving.serve,
-):
-    app.command(cls=EachOptionOnce)(command)
-app.add_typer(rules.app, name="rules")
-app.add_typer(cache.app, name="cache")
+INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run a command. Anything that the user can mend ends in one message and exit code 2."""
+    """Run a command. Ctrl-C ends it quietly, from the first import on."""
     gc.set_threshold(100_000)  # A turn graph is many small objects, and none are garbage.
     atexit.register(gc.freeze)  # Collecting them on the way out takes a fifth of a short run.
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A legacy console cannot show every name.
+    is_the_process = arguments is None
+    if is_the_process:
+        sys.unraisablehook = _leave_if_interrupted
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The solvers have their own threads.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them is slow.
     try:
-        with listening(TerminalListener()):
-            try:
-                app(arguments, prog_name="farkle")
-            finally:
-                sys.stdout.flush()
-    except FarkleError as error:
-        complain(worded(error, COMMAND_LINE))
-        sys.exit(2)
-    except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            complain(f"Cannot use {error.filename or 'the output'}: {error.strerror}.")
-        # Python would try the same output again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        from farkle.cli.commands import run
+
+        run(sys.argv[1:] if arguments is None else arguments)
+    except BaseException as error:
+        if not _is_interruption(error) or getattr(error, "code", INTERRUPTED) != INTERRUPTED:
+            raise
+        if is_the_process:
+            _leave()
+        sys.exit(INTERRUPTED)
+
+
+def _is_interruption(error: BaseException | None) -> bool:
+    """Typer, and libraries that Ctrl-C catches halfway through an import, raise their own error."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _leave_if_interrupted(unraisable: "sys.UnraisableHookArgs") -> None:
+    """The compiler calls back into Python, where a Ctrl-C would be printed and then dropped."""
+    if _is_interruption(unraisable.exc_value):
+        _leave()
+    sys.__unraisablehook__(unraisable)
+
+
+def _leave() -> None:
+    """All is saved by now. Do not wait for threads that are still compiling or in a kernel."""
+    if sys.stderr.isatty():
+        os.write(sys.stderr.fileno(), b"\x1b[?25h")  # A progress bar hides the cursor.
+    os._exit(INTERRUPTED)

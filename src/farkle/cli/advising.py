@@ -13,10 +13,9 @@ from farkle.cli.setup import Setup, for_a_game, for_one_player
 from farkle.errors import InputError
 from farkle.game.question import Question
 from farkle.game.situation import Situation
+from farkle.report.advice_data import advice_data, keeps_data
 from farkle.report.advice_sheet import advice_sheet
-from farkle.report.data import advice_data, keeps_data
 from farkle.report.keeps import keep_list
-from farkle.report.reasons import why_best
 from farkle.rules import Standing
 from farkle.rules.hands import hands_of
 
@@ -101,7 +100,11 @@ def advise(
         charges=charges,
         vs_charges=vs_charges,
     )
-    reason = why_best(advice, vs_strategy) if why else ""
+    reason = ""
+    if why:
+        from farkle.report.reasons import why_best
+
+        reason = why_best(advice, vs_strategy)
     if as_json:
         print_json(advice_data(advice) | ({"why": reason} if why else {}))
     else:

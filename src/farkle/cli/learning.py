@@ -17,7 +17,8 @@ from farkle.analysis.simulation import new_seed
 from farkle.analysis.training import costliest_moment, drills, own_mistakes
 from farkle.cli.history import graded_history, keep_copy
 from farkle.cli.options import AsJson, HtmlFile, Seed
-from farkle.cli.output import print_json, save_page, show
+from farkle.cli.output import print_json, show
+from farkle.cli.pages import save_page
 from farkle.cli.prompts import QuitError, ask, read_move, say
 from farkle.cli.setup import Setup, dice_text, for_a_game
 from farkle.errors import InputError

@@ -15,7 +15,8 @@ from farkle.cli.options import (
     Streak,
     check_one_format,
 )
-from farkle.cli.output import print_csv, print_json, save_page, show
+from farkle.cli.output import print_csv, print_json, show
+from farkle.cli.pages import save_page
 from farkle.cli.setup import Setup, for_a_game, for_one_player
 from farkle.errors import InputError
 from farkle.reading import read_points

@@ -7,7 +7,7 @@ from farkle.analysis.bots.tournament import Tournament
 from farkle.game.question import Option
 from farkle.messages import Remedy
 from farkle.reading import write_dice
-from farkle.report.data import Json, faces
+from farkle.report.advice_data import Json, faces
 from farkle.report.document import Document, Table, Text
 from farkle.report.words import counted, dice_count, opponents_note, percent, points
 from farkle.solver.tables.two_table import describe

@@ -1,77 +1,20 @@
-"""Results as plain data for JSON, at full precision. Scripts rely on these keys."""
+"""Other results as plain data for JSON, at full precision. Scripts rely on these keys."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
-from farkle.analysis.advice import Advice
 from farkle.analysis.loadout.ranking import Loadouts
 from farkle.analysis.loadout.venues import Venue
 from farkle.analysis.review import Review
 from farkle.analysis.study.answers import Answers
 from farkle.analysis.study.card import Card
 from farkle.analysis.study.keeping_all import NextRoll
-from farkle.game.charges import ChargedQuestion
-from farkle.game.question import Question
-from farkle.reading import Dice, write_dice
-from farkle.rules.dice.die import JOKER_FACE, Die, Pip, face_of
-from farkle.solver.moves import Move
+from farkle.reading import write_dice
+from farkle.report.advice_data import Json, faces, kept_data, move_data
+from farkle.rules.dice.die import Die
 from farkle.solver.tables.three_table import ThreeTable
 from farkle.solver.tables.two_table import WinTable
 from farkle.solver.turn.points import State, TurnTable
-
-Json = dict[str, Any]
-
-
-def faces(dice: Dice) -> list[int | str]:
-    """Numbers, with "J" for any wild face."""
-    return ["J" if face == JOKER_FACE else int(face) for face in map(face_of, dice)]
-
-
-def _kept(dice: Dice) -> Json:
-    """`keep` has the faces; for dice that need it, `typed` also says which die shows each."""
-    return {"keep": faces(dice)} | (
-        {"typed": write_dice(dice)} if any(isinstance(pip, Pip) for pip in dice) else {}
-    )
-
-
-def _move_data(move: Move) -> Json:
-    data = asdict(move) | _kept(move.keep)
-    if isinstance(move.hand, int):
-        del data["hand"]
-    if not move.void:
-        del data["void"]
-    del data["charge"]
-    if move.charge:
-        data["charge"] = {"dice": faces(move.charge.dice), "typed": write_dice(move.charge.dice)}
-    return data
-
-
-def _verdict(question: Question) -> Json:
-    """What the roll does by itself: `fate` if it ends the turn, `rethrow` if it does not count."""
-    fate = question.fate
-    return {
-        "fate": {"kind": fate.kind, "penalty": fate.penalty} if fate else None,
-        "rethrow": question.is_rethrown,
-    }
-
-
-def keeps_data(question: Question) -> Json:
-    return {
-        "roll": faces(question.roll),
-        **_verdict(question),
-        "keeps": [
-            {
-                **_kept(keep.dice),
-                "points": keep.points,
-                "combinations": [
-                    {"name": part.name, "dice": faces(part.dice), "points": part.points}
-                    for part in keep.combinations
-                ],
-            }
-            for keep in question.keeps
-        ],
-    }
 
 
 def table_data(table: TurnTable, states: Sequence[State]) -> Json:
@@ -106,7 +49,7 @@ def answers_data(answers: Answers) -> Json:
         ],
         "keep_fewer": [
             vars(case)
-            | _kept(case.keep)
+            | kept_data(case.keep)
             | {"shows": faces(case.shows), "shows_typed": write_dice(case.shows)}
             for case in answers.keep_fewer
         ],
@@ -131,30 +74,6 @@ def _next_roll_data(roll: NextRoll) -> Json:
         "most_likely": roll.most_likely,
         "distribution": {points: float(chance) for points, chance in roll.distribution.items()},
     }
-
-
-def advice_data(advice: Advice) -> Json:
-    return {
-        "objective": advice.objective,
-        "exact": advice.exact,
-        "value": advice.value,
-        "moves": [_move_data(move) for move in advice.moves],
-        "points_move": advice.points_move and _move_data(advice.points_move),
-        "to_beat": advice.question.situation.to_beat(advice.question.rules),
-        "stop_at": advice.stop_at,
-        **_verdict(advice.question),
-        **_charges_data(advice),
-    }
-
-
-def _charges_data(advice: Advice) -> Json:
-    """`charge_gain` is the best move that spends a charge, less the best that saves it."""
-    if not isinstance(question := advice.question, ChargedQuestion):
-        return {}
-    best = {bool(move.charge): move.value for move in reversed(advice.moves)}
-    gain = best[True] - best[False] if len(best) == 2 else None
-    mine, theirs = question.charges_left
-    return {"charges": mine, "vs_charges": theirs, "charge_gain": gain}
 
 
 def solution_data(table: WinTable | ThreeTable) -> Json:
@@ -190,8 +109,8 @@ def review_data(review: Review) -> Json:
                     {
                         "turn_number": move.turn_number,
                         "roll": faces(move.advice.question.roll),
-                        "made": _move_data(move.made),
-                        "best": _move_data(move.advice.best),
+                        "made": move_data(move.made),
+                        "best": move_data(move.advice.best),
                     }
                     for move in player.errors
                 ],

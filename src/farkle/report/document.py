@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from farkle.messages import Remedy, Wording, worded
-from farkle.report.charts import Panel
+
+if TYPE_CHECKING:
+    from farkle.report.charts import Panel
 
 Tone = Literal["plain", "strong", "quiet", "roll", "bank"]
 
@@ -48,7 +50,7 @@ class Table:
 class Chart:
     """A drawing, which the terminal leaves out."""
 
-    panels: Sequence[Panel]
+    panels: Sequence["Panel"]
     caption: str
 
 

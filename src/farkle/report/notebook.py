@@ -10,11 +10,11 @@ from farkle.analysis.strategy.exact import Comparison
 from farkle.analysis.study.card import Card
 from farkle.errors import InputError
 from farkle.reading import write_dice
+from farkle.report.advice_data import Json
 from farkle.report.advice_sheet import advice_sheet
 from farkle.report.bots import grade_sheet, tournament_rows, tournament_sheet, weakness_data
 from farkle.report.card import card_sheet
 from farkle.report.contests import seats_table, simulation_rows, simulation_table
-from farkle.report.data import Json
 from farkle.report.document import Document, Text
 from farkle.report.game_table import solution_sheet
 from farkle.report.html import fragment

@@ -63,7 +63,7 @@ Throws = Annotated[tuple[Roll, ...], Field(max_length=MAX_LISTED), BeforeValidat
 class Extra(BaseModel):
     """A combination of the table's own."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     name: str = "house combination"
     dice: Roll

@@ -45,7 +45,7 @@ ChargeEffect = Literal[
 class RuleKeys(BaseModel):
     """The keys, each valid by itself. `Rules` checks them together."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     name: Annotated[str, Scope.LABEL] = Field(
         default="house rules", description="The name to display"

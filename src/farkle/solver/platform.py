@@ -133,8 +133,8 @@ class Workers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *raised: object) -> None:
-        self.executor.shutdown(cancel_futures=True)
+    def __exit__(self, raised: object, *details: object) -> None:
+        self.executor.shutdown(wait=raised is not KeyboardInterrupt, cancel_futures=True)
 
     def share(self, pieces: int, job: Callable[[int, int], Result]) -> list[Result]:
         """Run job(worker, workers) on as many threads as there are pieces, this one included."""

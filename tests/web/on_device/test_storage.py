@@ -64,7 +64,7 @@ def test_a_full_store_says_so_and_a_cleared_one_is_filled_again(phone, host):
 
 
 def test_a_browser_that_allows_no_storage_is_told_so_and_still_keeps_score(phone, host):
-    (worker,) = (name for name in host.files if name.endswith("/indexed.js"))
+    (worker,) = (name for name in host.files if name.endswith("/api-worker.js"))
     refusal = b"indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
     host.files[worker] += refusal
     page = phone.open()

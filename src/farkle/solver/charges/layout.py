@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from farkle.arrays import Floats, Ints
+from farkle.arrays import Bools, Floats, Ints
 
 Offsets = NDArray[np.uint32]
 """Places in a flat array that has the lanes last."""
+Nodes = NDArray[np.int32]
 
 FRESH, BANK, FIRST_HAND = range(3)
 """The columns of a solved turn: a fresh hand, a plain bank, and from there the best of each hand.
@@ -46,6 +47,8 @@ class PackedTurn(NamedTuple):
     """For each term, its CHOICES nodes."""
     boosted: Ints
     """By turn total: the steps that a bank gains with a charge. Empty unless it multiplies."""
+    reached: Bools
+    """By [the first few steps, hand]: whether a turn can come to throw it."""
     charges: int
     layers_read: int
     """How many layers down the floors reach."""
@@ -68,6 +71,6 @@ class Scratch(NamedTuple):
     """By [0 for slopes or else 1 + charges spent, landing]."""
     classes: Floats
     """By [class of one hand, value or slope]."""
-    nodes: Floats
+    nodes: Nodes
     busts: Floats
     """By [the other's charges, own charges]: what a farkle pays."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from farkle.arrays import Floats, Ints, aligned, distinct_rows
+from farkle.arrays import Bools, Floats, Ints, aligned, distinct_rows
 from farkle.errors import InputError
 from farkle.rules import Rules
 from farkle.rules.dice.charges import multiplied, with_extra_die
@@ -16,6 +17,9 @@ from farkle.solver.charges.floors import floors_of, layers_read
 from farkle.solver.charges.layout import BANK, FIRST_HAND, FRESH, Offsets, PackedTurn, Scratch
 from farkle.solver.charges.rolls import HandRolls, KeepPoints, side_chances
 from farkle.solver.kernels.layout import LANES
+
+EARLY_STEPS = 16
+"""Beyond these, a turn can come to nearly any hand."""
 
 
 class SortedHand(NamedTuple):
@@ -84,6 +88,18 @@ def _landings(rules: Rules, turn: SortedTurn, unit: int) -> tuple[Ints, Ints, in
     return np.hstack([plain, spent]).astype(np.intp), landing_of, int((firsts < own_keeps).sum())
 
 
+def _reached(turn: SortedTurn, unit: int) -> Bools:
+    reached = np.zeros((EARLY_STEPS, FIRST_HAND + len(turn.hands)), dtype=bool)
+    reached[0, FRESH] = True
+    for steps, row in enumerate(reached):
+        row[FIRST_HAND + turn.own_hands - 1] |= row[FRESH]
+        row[-1] |= row[FRESH]
+        for hand in compress(turn.hands, row[FIRST_HAND:]):
+            lands = steps + hand.points // unit
+            reached[lands[lands < EARLY_STEPS], hand.columns[lands < EARLY_STEPS]] = True
+    return reached[:, FIRST_HAND:].copy()
+
+
 def _boosted(rules: Rules, unit: int) -> Ints:
     if not (rules.charges and rules.charge_effect == "turn_multiplier"):
         return np.zeros(0, dtype=np.intp)
@@ -135,6 +151,7 @@ def pack_turn(rules: Rules, unit: int) -> PackedTurn:
         term_chances=np.concatenate(term_chances),
         floors=_offsets(rows[:, 1:] for rows in terms),
         boosted=_boosted(rules, unit),
+        reached=_reached(turn, unit),
         charges=rules.charges,
         layers_read=layers_read(rules),
         rescues=int(rules.charge_effect == "rethrow_after_bust"),
@@ -162,4 +179,6 @@ def scratch_sizes(turn: PackedTurn, other_charges: int, most_steps: int) -> Sequ
 
 
 def new_scratch(turn: PackedTurn, other_charges: int, most_steps: int) -> Scratch:
-    return Scratch(*map(aligned, scratch_sizes(turn, other_charges, most_steps)))
+    *sizes, nodes, busts = scratch_sizes(turn, other_charges, most_steps)
+    layers, slopes, landed, classes = map(aligned, sizes)
+    return Scratch(layers, slopes, landed, classes, aligned(nodes // 2).view("i4"), aligned(busts))

@@ -22,10 +22,12 @@ from farkle.solver.charges.layout import (
     SPENT_STEPS,
     STEPS,
     TERM,
+    Nodes,
     Offsets,
     PackedTurn,
     Scratch,
 )
+from farkle.solver.charges.rolls import SIDES
 from farkle.solver.kernels.compiling import inner_kernel, kernel
 from farkle.solver.kernels.lanes import (
     LANES,
@@ -33,13 +35,18 @@ from farkle.solver.kernels.lanes import (
     if_at_least,
     larger,
     load,
+    multiply,
     multiply_add,
     splat,
     store,
+    truncated,
+    widened,
 )
 
 NEWTON_PASSES = 12
 MAX_PASSES = 5000
+CERTAIN = 2e9
+"""A chance of 1, in a node. Nodes are read from far out in memory, so they take 32 bits."""
 _DIFFERENCES = np.array([[1, 0, 0], [1, -1, 0], [1, -2, 1]])
 """The weights of a difference of each order. A guess makes the mixed difference 0."""
 # Unsigned indices spare the inner loops Numba's check for negative ones.
@@ -60,6 +67,19 @@ def _best_keep(landed: Floats, keeps: Offsets, first: int, end: int) -> Any:
 
 
 @inner_kernel
+def _as_node(chance: Any) -> Any:
+    return truncated(multiply_add(chance, splat(CERTAIN), splat(0.5)))
+
+
+@inner_kernel
+def _greatest(nodes: Nodes, places: Offsets, first: np.uintp, count: np.uintp) -> Any:
+    best = load(nodes, places[first])
+    for one in range(first + ONE, first + count):
+        best = larger(best, load(nodes, places[one]))
+    return best
+
+
+@inner_kernel
 def _fill_nodes(turn: PackedTurn, work: Scratch, hand: int, own: int, layer: int) -> None:
     """Work out the floors of one hand, from the landings of the layers below."""
     nodes, landed, keeps, children = work.nodes, work.landed, turn.keeps, turn.children
@@ -68,31 +88,30 @@ def _fill_nodes(turn: PackedTurn, work: Scratch, hand: int, own: int, layer: int
     for spent in range(1, turn.layers_read + 1):
         if spent > own:
             for _ in range(first, last):
-                store(nodes, at, splat(0.0))
+                store(nodes, at, _as_node(splat(0.0)))
                 at += LANES
             continue
-        store(nodes, at, load(work.busts, (layer - spent) * LANES))
+        store(nodes, at, _as_node(load(work.busts, (layer - spent) * LANES)))
         at += LANES
         below = landed[(1 + spent) * len(turn.landings) * LANES :]
         for throw in range(first + 1, last):
             first_keep, end = turn.first_keep[throw], turn.first_keep[throw + 1]
-            store(nodes, at, _best_keep(below, keeps, first_keep, end))
+            store(nodes, at, _as_node(_best_keep(below, keeps, first_keep, end)))
             at += LANES
     for batch in range(turn.by_hand[hand, BATCH], turn.by_hand[hand + 1, BATCH]):
         size = np.uintp(turn.batches[batch, SIZE])
         child = np.uintp(turn.batches[batch, CHILD])
         kind = turn.batches[batch, OPERATION]
         for _ in range(turn.batches[batch, COUNT]):
-            value = splat(0.0)
             if kind < 0:
-                for one in range(child, child + size):
-                    value = larger(value, load(nodes, children[one]))
+                store(nodes, at, _greatest(nodes, children, child, size))
             else:
-                sides = np.uintp(kind) * size
-                for side in range(size):
-                    chance = splat(turn.side_chances[sides + side])
-                    value = multiply_add(chance, load(nodes, children[child + side]), value)
-            store(nodes, at, value)
+                mean = splat(0.5)
+                for side in range(SIDES):
+                    chance = splat(turn.side_chances[np.uintp(kind * SIDES + side)])
+                    node = load(nodes, children[child + np.uintp(side)])
+                    mean = multiply_add(chance, widened(node), mean)
+                store(nodes, at, truncated(mean))
             at += LANES
             child += size
 
@@ -131,9 +150,8 @@ def _throw(turn: PackedTurn, work: Scratch, hand: int, has_floors: bool, at: int
         for term in range(
             np.uintp(turn.by_hand[hand, TERM]), np.uintp(turn.by_hand[hand + 1, TERM])
         ):
-            spending = splat(0.0)
-            for choice in range(floor, floor + choices):
-                spending = larger(spending, load(nodes, turn.floors[choice]))
+            spending = widened(_greatest(nodes, turn.floors, floor, choices))
+            spending = multiply(spending, splat(1 / CERTAIN))
             floor += choices
             saving = load(classes, turn.term_classes[term])
             slope = load(classes, turn.term_classes[term] + LANES)
@@ -165,7 +183,7 @@ def _backward(
 
     The hands end at `last`: they are the player's own or, once those are solved, the rest.
     A throw is worth no more on one row than on the next. So if it `skips`, a throw that a bank
-    beats even there keeps that value, which is then only a bound.
+    beats even there keeps that value as a bound, and so does one that no turn comes to.
     """
     layers, slopes, landed, landings = work.layers, work.slopes, work.landed, turn.landings
     size, width = len(slopes), _columns(turn) * LANES
@@ -194,9 +212,10 @@ def _backward(
         for hand in range(first, last):
             best = row + (FIRST_HAND + hand) * LANES
             thrown = best + hands * LANES
-            if skips and 0 < steps < rows - 1:
+            if skips and steps < rows - 1:
                 bound = load(layers, base + thrown + width)
-                if not any_above(bound, banked):
+                is_reached = steps >= len(turn.reached) or turn.reached[steps, hand]
+                if not is_reached or (steps and not any_above(bound, banked)):
                     store(layers, base + thrown, bound)
                     store(layers, base + best, banked)
                     store(slopes, thrown, splat(0.0))

@@ -21,6 +21,8 @@ __all__ = [
     "spread",
     "store",
     "subtract",
+    "truncated",
+    "widened",
 ]
 
 add = lane_operation("add")
@@ -35,3 +37,5 @@ splat = lane_operation("splat")
 spread = lane_operation("spread")
 store = lane_operation("store")
 subtract = lane_operation("subtract")
+truncated = lane_operation("truncated")
+widened = lane_operation("widened")

@@ -15,38 +15,46 @@ from numba.extending import intrinsic, models, register_model
 from farkle.solver.kernels.layout import LANES
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+_WHOLE_VECTOR = ir.VectorType(ir.IntType(32), LANES)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(name=f"lanes{LANES}")
+    def __init__(self, is_whole: bool) -> None:
+        super().__init__(name=f"{'whole_' if is_whole else ''}lanes{LANES}")
+        self.is_whole = is_whole
+
+    @property
+    def vector(self) -> Any:
+        return _WHOLE_VECTOR if self.is_whole else _VECTOR
 
 
-_lanes = _LanesType()
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_lanes, _whole_lanes = _LanesType(is_whole=False), _LanesType(is_whole=True)
+_LANES_OF = {types.float64: _lanes, types.int32: _whole_lanes}
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.vector))
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
     index = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    return builder.bitcast(builder.gep(array.data, [index]), _VECTOR.as_pointer())
+    vector = _LANES_OF[signature.args[0].dtype].vector
+    return builder.bitcast(builder.gep(array.data, [index]), vector.as_pointer())
 
 
 def _load(typing: Any, array: Any, index: Any) -> Any:
     """The 16 numbers from array[index] on, with no check of bounds."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments), align=8)
+        return builder.load(_address(context, builder, signature, arguments), align=4)
 
-    return _lanes(array, index), emit
+    return _LANES_OF[array.dtype](array, index), emit
 
 
 def _store(typing: Any, array: Any, index: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        builder.store(arguments[2], _address(context, builder, signature, arguments), align=8)
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
         return context.get_dummy_value()
 
-    return types.none(array, index, value), emit
+    return types.none(array, index, _LANES_OF[array.dtype]), emit
 
 
 def _in_every_lane(builder: Any, number: Any) -> Any:
@@ -86,8 +94,20 @@ def _llvm(builder: Any, name: str, *arguments: Any) -> Any:
 
 def _larger(typing: Any, a: Any, b: Any) -> Any:
     # Compare and select, unlike llvm.maxnum, is a single instruction.
-    emit = _emitter(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
-    return _lanes(a, b), emit
+    def build(builder: Any, one: Any, two: Any) -> Any:
+        compare = builder.icmp_signed if a.is_whole else builder.fcmp_ordered
+        return builder.select(compare(">", one, two), one, two)
+
+    return a(a, a), _emitter(build)
+
+
+def _truncated(typing: Any, a: Any) -> Any:
+    """As 32-bit whole numbers, which only `load`, `store`, `larger` and `widened` take."""
+    return _whole_lanes(_lanes), _emitter(lambda builder, a: builder.fptosi(a, _WHOLE_VECTOR))
+
+
+def _widened(typing: Any, a: Any) -> Any:
+    return _lanes(_whole_lanes), _emitter(lambda builder, a: builder.sitofp(a, _VECTOR))
 
 
 def _add(typing: Any, a: Any, b: Any) -> Any:
@@ -141,3 +161,5 @@ multiply = intrinsic(_multiply)
 multiply_add = intrinsic(_multiply_add)
 magnitude = intrinsic(_magnitude)
 if_at_least = intrinsic(_if_at_least)
+truncated = intrinsic(_truncated)
+widened = intrinsic(_widened)

@@ -18,7 +18,7 @@ from farkle.solver.kernels.batches import batch_values, turn_lines
 from farkle.solver.kernels.packed_graph import pack_graph
 from farkle.solver.kernels.turns import Turns
 from farkle.solver.platform import Workers
-from farkle.solver.tables.cycles import settle_cycles
+from farkle.solver.tables.cycles import Settled, settle_cycles
 from farkle.solver.tables.endgame import bank_chance, reach_chances
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_chasers import solve_two_chasers
@@ -130,11 +130,21 @@ class ThreeSolver:
         positions = self._positions(total)
         # The members of a cycle have the same least standing.
         piece = reduce(np.minimum, positions.T[1:]) % self._workers.threads
-        pieces = (positions[piece == number] for number in np.flatnonzero(np.bincount(piece)))
-        gains, mixed = zip(*self._workers.map(self._solve_cycles, pieces), strict=True)
-        return max(gains), sum(mixed)
+        pieces = [positions[piece == number] for number in np.flatnonzero(np.bincount(piece))]
+        settled = self._workers.share(len(pieces), lambda n, _: self._solve_cycles(pieces[n]))
+        for own, found in zip(pieces, settled, strict=True):
+            self._record(own, found.chances[:, :2])
+        return max(one.gain for one in settled), sum(one.mixed_cycles for one in settled)
 
-    def _solve_cycles(self, positions: Ints) -> tuple[float, int]:
+    def _record(self, positions: Ints, chances: Floats) -> None:
+        side, mover, second, third = positions.T
+        self._arrays["chances"][side, mover, second, third] = chances
+        for own_side in self._seating.sides:
+            here = (side == self._seating.side_of(own_side + 1)) & (third < self._standings.goal)
+            place = mover[here], second[here], third[here]
+            self._payoffs[own_side][:, *place] = _paid_before(chances[here])
+
+    def _solve_cycles(self, positions: Ints) -> Settled:
         seating = self._seating
         standings = self._standings
         chances = self._arrays["chances"]
@@ -166,15 +176,9 @@ class ThreeSolver:
                 )
             return np.concatenate(found)
 
-        settled = settle_cycles(
+        return settle_cycles(
             follows, guess, partial(solve, lines=True), partial(solve, lines=False)
         )
-        chances.reshape(-1, 2)[places] = settled.chances[:, :2]
-        for own_side in seating.sides:
-            here = (side == seating.side_of(own_side + 1)) & (third < standings.goal)
-            paid = _paid_before(settled.chances[here, :2])
-            self._payoffs[own_side][:, mover[here], second[here], third[here]] = paid
-        return settled.gain, settled.mixed_cycles
 
     def _turns(self, side: int, mover: Ints, second: Ints, third: Ints) -> Turns:
         standings, payoffs = self._standings, self._payoffs[side][0]

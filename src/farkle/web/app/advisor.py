@@ -28,10 +28,10 @@ from farkle.web.app.dice_view import (
     offer_view,
     thrown_dice,
 )
-from farkle.web.app.entries import DiceText, Name
 from farkle.web.app.fates import FateKind, FateView, Penalty, fate_views, named_fate
 from farkle.web.app.position_query import PositionQuery, TurnPoints, position_at, query_of
 from farkle.web.app.problems import blaming
+from farkle.web.app.request_types import DiceText, Name
 from farkle.web.app.solves import Solves
 from farkle.web.app.tables import require_table
 

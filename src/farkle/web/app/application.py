@@ -1,6 +1,8 @@
 """The API as an ASGI application, and its replies to errors."""
 
 import sqlite3
+from collections.abc import Iterable
+from importlib import import_module
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
@@ -12,28 +14,28 @@ from farkle.analysis.history.database import explain_error
 from farkle.errors import FarkleError
 from farkle.web.app.problems import Problem, RefusalError, for_the_page
 from farkle.web.app.request_words import fault_words
-from farkle.web.app.routes import (
-    advice,
-    backup,
-    companion,
-    games,
-    links,
-    progress,
-    rules,
-    status,
-    study,
-)
 from farkle.web.app.services import Services
 from farkle.web.app.solves import PendingError
 
+ROUTE_MODULES = (
+    *("rules", "advice", "games", "status", "links"),
+    *("study", "companion", "progress", "backup"),
+)
+"""The modules in `routes`. Those that a visit needs first come first."""
 
-def create_app(services: Services) -> FastAPI:
+
+def add_routes(app: FastAPI, module: str) -> None:
+    router = import_module(f"farkle.web.app.routes.{module}").router
+    app.include_router(router, prefix="/api", responses={"4XX": {"model": Problem}})
+
+
+def create_app(services: Services, modules: Iterable[str] = ROUTE_MODULES) -> FastAPI:
     """The API alone. It serves no files and checks no caller: the platform adds both."""
     # FastAPI's documentation pages load their scripts from another site.
     app = FastAPI(title="Farkle", version=version("farkle-solver"), docs_url=None, redoc_url=None)
     app.state.services = services
-    for module in advice, backup, companion, games, links, progress, rules, study, status:
-        app.include_router(module.router, prefix="/api", responses={"4XX": {"model": Problem}})
+    for module in modules:
+        add_routes(app, module)
     for error in (
         PendingError,
         RefusalError,

@@ -1,9 +1,9 @@
 """Everything that a device can do to a game, and what each does to its sheet."""
 
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import Field
 
 from farkle.analysis.advice import Advice, advice_in
 from farkle.analysis.strategy.builtin import PlayToWin
@@ -14,7 +14,6 @@ from farkle.game.actions import Phase, Rejoin
 from farkle.game.player import Player
 from farkle.game.question import MoveAction
 from farkle.game.record import Game
-from farkle.reading import read_points
 from farkle.report.advice import mistake_words
 from farkle.rules import Rules, Standing
 from farkle.rules.hands import hands_of
@@ -23,6 +22,7 @@ from farkle.solver.values import game_objective
 from farkle.web.app.dice_words import spelled
 from farkle.web.app.fates import FateKind, Penalty, named_fate
 from farkle.web.app.problems import RefusalError, blaming
+from farkle.web.app.request_types import Body, DiceText, Name, Number, RequestId, TurnPoints
 from farkle.web.app.score_sheet import ScoreSheet, Total, without_open_turn
 from farkle.web.app.solves import Solves
 from farkle.web.app.store import Saved
@@ -32,24 +32,6 @@ MAX_EVENTS = 5000
 MAX_SEATS = 32
 """Players in one game, counting those who left."""
 CHECKED_STEPS = 2000
-
-AS_TYPED = BeforeValidator(lambda v: read_points(v, signed=True) if isinstance(v, str) else v)
-"""Lets points come as text too, such as `10,000` or `1.5k`."""
-
-RequestId = Annotated[
-    str,
-    Field(pattern=r"^[\w-]{8,64}$", description="Random. A request that is repeated counts once."),
-]
-Name = Annotated[str, Field(max_length=200)]
-DiceText = Annotated[str, Field(max_length=600)]
-TurnPoints = Annotated[
-    int, Field(ge=0, le=1_000_000, strict=True, description="0 is a farkle"), AS_TYPED
-]
-Number = Annotated[int, Field(ge=0, le=10**9, strict=True)]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
 
 
 class _Entry(Body):

@@ -9,9 +9,9 @@ from farkle.reading import Dice, read_points
 from farkle.report.rules import play_rules, score_sheet
 from farkle.rules import Rules, load_rules, preset_names
 from farkle.rules.scoring import scorer
-from farkle.web.app.entries import Body, Name
 from farkle.web.app.key_words import choice_labels
 from farkle.web.app.problems import blaming
+from farkle.web.app.request_types import Body, Name
 from farkle.web.app.rule_form import form_values
 
 _FLAT_SETS = (1000, 2000, 3000)

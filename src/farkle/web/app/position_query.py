@@ -16,8 +16,8 @@ from farkle.reading import write_dice
 from farkle.rules import Rules, Standing
 from farkle.rules.hands import hands_of
 from farkle.rules.model import WIN
-from farkle.web.app.entries import AS_TYPED, Body, DiceText, Name
 from farkle.web.app.problems import blaming
+from farkle.web.app.request_types import AS_TYPED, Body, DiceText, Name
 from farkle.web.app.rulebook import RulesRef, with_dice
 
 Points = Annotated[int, Field(ge=-2_000_000, le=2_000_000), AS_TYPED]

@@ -18,9 +18,9 @@ from farkle.rules.key_text import read_keys, read_settings, toml_value
 from farkle.rules.keys import LABEL_KEYS, THROW_KEYS
 from farkle.rules.loading import rule_file, rules_from_keys
 from farkle.solver.turn.graph import turn_graph
-from farkle.web.app.entries import Body, Name
 from farkle.web.app.problems import RefusalError, blaming, for_the_page
 from farkle.web.app.report_view import report_html
+from farkle.web.app.request_types import Body, Name
 from farkle.web.app.rule_code import write_code
 from farkle.web.app.rulebook import RulesRef
 

@@ -7,13 +7,15 @@ from typing import Any
 from urllib.parse import unquote
 
 from farkle.analysis.history.database import Database
-from farkle.web.app.application import create_app
+from farkle.web.app.application import ROUTE_MODULES, add_routes, create_app
 from farkle.web.app.services import Services
 from farkle.web.browser.device import Device, Host
 from farkle.web.browser.solves import DeviceSolves, SolverWorker
 
 Reply = tuple[int, list[tuple[str, str]], bytes]
 """The status, the headers and the body."""
+
+_NO_ROUTE = 404, 405
 
 
 class _DeviceDatabase(Database):
@@ -32,7 +34,8 @@ class Api:
         self._database = _DeviceDatabase(Path(database_file))
         self.solves = DeviceSolves(self._device, solver)
         self._services = Services(self._database, self.solves)
-        self._app = create_app(self._services)
+        self._app = create_app(self._services, ())
+        self._routes_to_add = list(ROUTE_MODULES)
 
     def reopen(self) -> None:
         """The database file has been replaced, as by another tab's entry."""
@@ -41,8 +44,15 @@ class Api:
 
     async def request(self, method: str, address: str, content_type: str, body: str) -> Reply:
         """`address` is the path and query below /api."""
-        ask = partial(self._request, method, address, content_type, body)
+        ask = partial(self._routed, method, address, content_type, body)
         return await self._device.with_all_modules(ask)
+
+    async def _routed(self, *request: str) -> Reply:
+        """Routes take a second to set up, so they are added only until one has the request."""
+        while (reply := await self._request(*request))[0] in _NO_ROUTE and self._routes_to_add:
+            add_routes(self._app, self._routes_to_add[0])
+            del self._routes_to_add[0]
+        return reply
 
     async def _request(self, method: str, address: str, content_type: str, body: str) -> Reply:
         path, _, query = f"/api{address}".partition("?")

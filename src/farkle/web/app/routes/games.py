@@ -19,24 +19,14 @@ from farkle.game.situation import MAX_PLAYERS
 from farkle.rules import Rules
 from farkle.solver.turn.graph import turn_graph
 from farkle.web.app.advice_view import AdviceView, advice_view
-from farkle.web.app.entries import (
-    AS_TYPED,
-    Body,
-    DiceText,
-    Entry,
-    Name,
-    Number,
-    RequestId,
-    Undo,
-    apply,
-    hint_in,
-)
+from farkle.web.app.entries import Entry, Undo, apply, hint_in
 from farkle.web.app.foreign_games import check_playable
 from farkle.web.app.game_view import Chances, GameView, chances_of, game_view
 from farkle.web.app.history import Kind, Listed, Records, games_csv, records_of, turns_csv
 from farkle.web.app.intent import judge
 from farkle.web.app.problems import blaming
 from farkle.web.app.request_log import Doubt, RequestLog
+from farkle.web.app.request_types import AS_TYPED, Body, DiceText, Name, Number, RequestId
 from farkle.web.app.rulebook import RulesRef, with_dice
 from farkle.web.app.score_sheet import ScoreSheet
 from farkle.web.app.services import MAY_WAIT, Shared, blocking, download

@@ -19,9 +19,9 @@ from farkle.web.app.coaching import (
     practice_round,
     progress_view,
 )
-from farkle.web.app.entries import Body, Name
 from farkle.web.app.played import ungraded_games
 from farkle.web.app.problems import blaming
+from farkle.web.app.request_types import Body, Name
 from farkle.web.app.services import MAY_WAIT, Services, Shared, blocking
 from farkle.web.app.tables import check_size
 

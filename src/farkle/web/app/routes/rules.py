@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from farkle.web.app.entries import Body, Name
 from farkle.web.app.interview import Answers, Interview, interview
+from farkle.web.app.request_types import Body, Name
 from farkle.web.app.rule_fields import FormField, form_fields
 from farkle.web.app.rule_form import (
     RuleForm,

@@ -10,8 +10,8 @@ from farkle.rules import Rules
 from farkle.rules.dice.catalogue import catalogue
 from farkle.rules.dice.lists import read_dice
 from farkle.web.app import studies
-from farkle.web.app.entries import DiceText
 from farkle.web.app.problems import blaming
+from farkle.web.app.request_types import DiceText
 from farkle.web.app.routes.games import GameId
 from farkle.web.app.rulebook import RulesRef, with_dice
 from farkle.web.app.services import MAY_WAIT, Shared, blocking

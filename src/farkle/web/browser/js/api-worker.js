@@ -1,7 +1,7 @@
 // The worker that answers the API. No reply leaves it before all that it shows is stored.
 
 import { connect } from "./calls.js";
-import { startPython, taken } from "./python.js";
+import { collectGarbage, startPython, taken } from "./python.js";
 import { Shelf } from "./shelf.js";
 import { Store, Unsaved } from "./store.js";
 
@@ -46,10 +46,9 @@ async function start(site) {
   const [{ python, host }] = await Promise.all([startPython(site, shelf, ["first"]), opened]);
   files = python.FS;
   files.writeFile(DATABASE, store.bytes);
-  python.runPython("import gc; gc.disable()"); // Importing makes many objects, and no garbage.
   const solver = { solve, stop: () => void page("stopSolver") };
   api = python.pyimport("farkle.web.browser.api_worker").Api(host, solver, DATABASE);
-  python.runPython("gc.freeze(); gc.set_threshold(100_000); gc.enable()");
+  collectGarbage(python);
   otherTabs.onmessage = () => inTurn(refresh).catch(() => {}); // The next request tries again.
   return store instanceof Store;
 }

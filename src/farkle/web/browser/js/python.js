@@ -35,6 +35,10 @@ export async function startPython(site, shelf, packs) {
   );
   const [python] = await Promise.all([loading, arriving]);
   python.FS.mkdirTree(site.environment.FARKLE_CACHE_DIR);
+  python.runPython(`
+    import gc; gc.disable()  # Importing makes many objects, and no garbage.
+    import pydantic; pydantic.BaseModel.model_config["defer_build"] = True  # Few are ever used.
+  `);
 
   /** @type {Set<string>} */
   const fetched = new Set();
@@ -62,6 +66,14 @@ export async function startPython(site, shelf, packs) {
     },
   };
   return { python, host, fetched };
+}
+
+/**
+ * Call this once the imports are over.
+ * @param {any} python
+ */
+export function collectGarbage(python) {
+  python.runPython("gc.freeze(); gc.set_threshold(100_000); gc.enable()");
 }
 
 /**
