@@ -36,11 +36,11 @@ class PackedGraph(NamedTuple):
     single keep, and the next part has the hand's others."""
     keeps_read: NDArray[np.uint32]
     """By [level, clear]: the keeps of a row, if throws of `clear` steps or more are left whole."""
-    steps_from: Ints
+    steps_from: NDArray[np.int32]
     """By hand: the most steps of any keep that it can throw."""
-    hand_level: Ints
+    hand_level: NDArray[np.int32]
     """By hand: the lowest level of pruning that takes it for granted that the hand banks."""
-    hand_window: Ints
+    hand_window: NDArray[np.int32]
     """By hand: the most steps of any keep that leads to it."""
     is_riskier: Bools
     """By hand: whether the pruning takes it to be worth no more than a full hand."""
@@ -83,7 +83,7 @@ def pack_graph(graph: TurnGraph) -> PackedGraph:
     ends = _joined(level.sizes for level in levels).cumsum(dtype=np.intp)
     is_last = np.zeros(ends[-1], dtype=bool)
     is_last[ends - 1] = True
-    steps_from = np.zeros(len(graph.hands), dtype=np.intp)
+    steps_from = np.zeros(len(graph.hands), dtype=np.int32)
     np.maximum.at(steps_from, pruned.whole.throw_hand, pruned.whole.throw_steps)
     safety, tail_fates = safest_finish(graph)
     has_sure_risk = graph.can_bank.all() and WIN not in graph.fates
@@ -96,8 +96,8 @@ def pack_graph(graph: TurnGraph) -> PackedGraph:
         first_throw=(first_throw + throws_before[:, None]).astype(np.uint32),
         keeps_read=_keeps_read(levels, graph.longest_step),
         steps_from=steps_from,
-        hand_level=pruned.hand_level,
-        hand_window=pruned.hand_window,
+        hand_level=pruned.hand_level.astype(np.int32),
+        hand_window=pruned.hand_window.astype(np.int32),
         is_riskier=pruned.is_riskier,
         farkle_chance=graph.fate_chance[:, 0].copy(),
         fate_chance=graph.fate_chance[:, 1:].copy(),

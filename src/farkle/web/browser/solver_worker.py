@@ -2,11 +2,12 @@
 
 import pickle
 import traceback
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from farkle.errors import FarkleError, UnsolvableError
+from farkle.errors import OUT_OF_MEMORY, FarkleError, UnsolvableError
 from farkle.progress import Report, Reporter, listening
 from farkle.web.browser.device import Buffer, Device, Host
 
@@ -23,8 +24,7 @@ class Outcome:
         if isinstance(error, FarkleError):
             return cls(error=error)
         if isinstance(error, MemoryError):
-            message = "This device has too little memory for that. Lower the target."
-            return cls(error=UnsolvableError(message))
+            return cls(error=UnsolvableError(OUT_OF_MEMORY))
         traceback.print_exception(error)
         return cls(error=FarkleError(f"The solve failed: {error!r}."), is_final=False)
 
@@ -35,10 +35,14 @@ class Solver:
 
     async def run(self, job: Buffer, report: Report) -> bytes:
         """Takes a pickled (function, arguments), and gives a pickled `Outcome`."""
-        try:
+
+        def solve() -> Awaitable[Any]:
             function, arguments = pickle.loads(job.to_bytes())
+            return self._device.solving(partial(function, *arguments))
+
+        try:
             with listening(Reporter(report)):
-                outcome = Outcome(await self._device.solving(partial(function, *arguments)))
+                outcome = Outcome(await self._device.with_all_modules(solve))
         except Exception as error:
             outcome = Outcome.of_failure(error)
         return pickle.dumps(outcome)

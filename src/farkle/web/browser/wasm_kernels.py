@@ -8,6 +8,7 @@ import json
 import struct
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,10 @@ RESULT_SLOTS = 256
 
 Kind = Any
 """None, a number's dtype, {"dtype", "ndim"} for an array, or {"parts"} for a tuple."""
+
+_Records = dict[tuple[int, int], tuple[object, list[bytes]]]
+"""The slots of named tuples that were passed with no copy, by the ids of the tuple and its kind.
+A solver passes the same graph and workspace hundreds of times in a row."""
 
 _SLOT = 8
 _ARRAY_HEAD = 5
@@ -37,6 +42,7 @@ class WasmCompiler:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._last_records: _Records = {}
 
     @cached_property
     def _library(self) -> Any:
@@ -62,7 +68,7 @@ class WasmCompiler:
 
         def call(*arguments: Any) -> Any:
             for entry in self._manifest.get(name, ()):
-                if _fits(arguments, entry["arguments"]):
+                if _fits(arguments, entry["arguments"], self._last_records):
                     return self._call(entry, arguments)
             raise TypeError(f"{name} was not built for these arguments. Add a trial with them.")
 
@@ -71,8 +77,9 @@ class WasmCompiler:
     def _call(self, entry: dict[str, Any], arguments: tuple[Any, ...]) -> Any:
         import ctypes
 
-        given = _Arguments()
+        given = _Arguments(self._last_records)
         given.add(arguments, entry["arguments"])
+        self._last_records = given.records
         result = ctypes.create_string_buffer(RESULT_SLOTS * _SLOT)
         if getattr(self._library, entry["symbol"])(b"".join(given.slots), result):
             raise MemoryError(f"{entry['symbol']} could not make an array.")
@@ -96,7 +103,9 @@ class WasmCompiler:
         return np.frombuffer(content, kind["dtype"]).reshape(axes[: kind["ndim"]])
 
 
-def _fits(value: Any, kind: Kind) -> bool:
+def _fits(value: Any, kind: Kind, known: _Records) -> bool:
+    if (id(value), id(kind)) in known:
+        return True
     if kind is None:
         return value is None
     if isinstance(kind, str):
@@ -105,9 +114,8 @@ def _fits(value: Any, kind: Kind) -> bool:
         )
     if "parts" in kind:
         parts = kind["parts"]
-        return (
-            isinstance(value, tuple) and len(value) == len(parts) and all(map(_fits, value, parts))
-        )
+        has_parts = isinstance(value, tuple) and len(value) == len(parts)
+        return has_parts and all(map(_fits, value, parts, repeat(known)))
     return (
         isinstance(value, np.ndarray)
         and value.ndim == kind["ndim"]
@@ -122,8 +130,11 @@ _WIDENED = {np.dtype(np.intp): "int64", np.dtype(np.uintp): "uint64"}
 class _Arguments:
     """The slots of one call. A kernel takes contiguous arrays, so any other goes as a copy."""
 
-    def __init__(self) -> None:
+    def __init__(self, known: _Records) -> None:
         self.slots: list[bytes] = []
+        self.records: _Records = {}
+        self._known = known
+        self._copied = 0
         self._copies: dict[int, tuple[NDArray[Any], NDArray[Any]]] = {}
 
     def add(self, value: Any, kind: Kind) -> None:
@@ -133,15 +144,26 @@ class _Arguments:
             pack = _PACKERS.get(kind)
             self.slots.append(pack(value) if pack else _pack_integer(int(value)))
         elif "parts" in kind:
-            for part, its_kind in zip(value, kind["parts"], strict=True):
-                self.add(part, its_kind)
+            self._add_parts(value, kind)
         else:
             array = np.asarray(value, kind["dtype"], order="C")
             if array is not value:
+                self._copied += 1
                 _, array = self._copies.setdefault(id(value), (value, array))
             data = array.__array_interface__["data"][0]
             fields = 0, 0, array.size, array.itemsize, data, *array.shape, *array.strides
             self.slots.append(struct.pack(f"<{len(fields)}q", *fields))
+
+    def _add_parts(self, value: tuple[Any, ...], kind: Kind) -> None:
+        key = id(value), id(kind)
+        first, copied = len(self.slots), self._copied
+        if key in self._known:
+            self.slots += self._known[key][1]
+        else:
+            for part, its_kind in zip(value, kind["parts"], strict=True):
+                self.add(part, its_kind)
+        if "record" in kind and self._copied == copied:
+            self.records[key] = value, self.slots[first:]
 
     def write_back(self) -> None:
         for original, copy in self._copies.values():

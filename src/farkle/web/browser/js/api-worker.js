@@ -1,7 +1,7 @@
 // The worker that answers the API. No reply leaves it before all that it shows is stored.
 
 import { connect } from "./calls.js";
-import { collectGarbage, startPython, taken } from "./python.js";
+import { startPython, taken, tidyUp } from "./python.js";
 import { Shelf } from "./shelf.js";
 import { Store, Unsaved } from "./store.js";
 
@@ -43,12 +43,12 @@ async function start(site) {
     if (!isRefused) throw error;
     store = new Unsaved();
   });
-  const [{ python, host }] = await Promise.all([startPython(site, shelf, ["first"]), opened]);
+  const [{ python, host }] = await Promise.all([startPython(site, shelf), opened]);
   files = python.FS;
   files.writeFile(DATABASE, store.bytes);
   const solver = { solve, stop: () => void page("stopSolver") };
   api = python.pyimport("farkle.web.browser.api_worker").Api(host, solver, DATABASE);
-  collectGarbage(python);
+  tidyUp(python);
   otherTabs.onmessage = () => inTurn(refresh).catch(() => {}); // The next request tries again.
   return store instanceof Store;
 }

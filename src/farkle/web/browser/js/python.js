@@ -1,5 +1,6 @@
 // Starting Python in a worker, with its modules.
 
+import { unpacked, writeFiles } from "./packs.js";
 import { siteFile, unzipped } from "./site-files.js";
 
 const DEFAULT_DEVICE_GB = 4;
@@ -10,13 +11,12 @@ const NO_ARCHIVE = `data:application/zip;base64,UEsFBg${"A".repeat(24)}==`;
 /**
  * @param {import("./site-files.js").Site} site
  * @param {import("./shelf.js").Shelf} shelf
- * @param {("first" | "rest")[]} packs The modules to start with.
  */
-export async function startPython(site, shelf, packs) {
+export async function startPython(site, shelf) {
   /** @param {"first" | "rest"} name */
-  const pack = async (name) => unzipped(await siteFile(site, site.modules[name]));
+  const pack = async (name) => unpacked(await siteFile(site, site.modules[name]));
   const folder = new URL(site.pyodide, site.root).href;
-  const arriving = Promise.all(packs.map(pack));
+  const arriving = pack("first");
   const loading = Promise.all([
     import(`${folder}pyodide.js`),
     import(`${folder}pyodide.asm.js`),
@@ -28,9 +28,7 @@ export async function startPython(site, shelf, packs) {
       stdLibURL: NO_ARCHIVE,
       env: site.environment,
       createPyodideModule: (/** @type {any} */ settings) => rejecting(createModule, settings),
-      fsInit: async (/** @type {any} */ files) => {
-        for (const one of await arriving) unpack(files, one);
-      },
+      fsInit: async (/** @type {any} */ files) => writeFiles(files, await arriving),
     }),
   );
   const [python] = await Promise.all([loading, arriving]);
@@ -42,13 +40,13 @@ export async function startPython(site, shelf, packs) {
 
   /** @type {Set<string>} */
   const fetched = new Set();
-  let hasAllModules = packs.includes("rest");
+  let hasAllModules = false;
   const deviceGb = /** @type {{ deviceMemory?: number }} */ (navigator).deviceMemory;
   // `Host`, in device.py.
   const host = {
     memory: Math.min(deviceGb ?? DEFAULT_DEVICE_GB, 8) * SOLVE_BYTES_PER_GB,
     async loadAllModules() {
-      if (!hasAllModules) unpack(python.FS, await pack("rest"));
+      if (!hasAllModules) writeFiles(python.FS, await pack("rest"));
       hasAllModules = true;
     },
     tableKeys: async () => [...Object.keys(site.tables), ...(await shelf.keptKeys())],
@@ -69,11 +67,21 @@ export async function startPython(site, shelf, packs) {
 }
 
 /**
- * Call this once the imports are over.
+ * Call this once the imports are over. The files of modules are not read a second time.
  * @param {any} python
  */
-export function collectGarbage(python) {
-  python.runPython("gc.freeze(); gc.set_threshold(100_000); gc.enable()");
+export function tidyUp(python) {
+  const imported = python.runPython(`
+    import sys
+    gc.freeze(); gc.set_threshold(100_000); gc.enable()
+    {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+  `);
+  for (const path of taken(imported)) {
+    if (!/\.(pyc|so)$/.test(path)) continue;
+    const { contents } = python.FS.lookupPath(path).node;
+    python.FS.truncate(path, 0);
+    contents.buffer.transfer?.(0); // An idle worker would not collect it for a long time.
+  }
 }
 
 /**
@@ -89,21 +97,6 @@ function rejecting(createModule, settings) {
       .then(resolve, reject)
       .finally(() => (console.warn = warn));
   });
-}
-
-/**
- * A pack is a line of JSON with each file's path and size, and then their bytes.
- * @param {any} files Emscripten's file system.
- * @param {Uint8Array} pack
- */
-function unpack(files, pack) {
-  let offset = pack.indexOf("\n".charCodeAt(0)) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(pack.subarray(0, offset)));
-  for (const [path, size] of Object.entries(sizes)) {
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, pack.subarray(offset, offset + size), { canOwn: true });
-    offset += size;
-  }
 }
 
 /**

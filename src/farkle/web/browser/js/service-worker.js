@@ -30,8 +30,10 @@ async function complete() {
     const response = earlier || (await fetch(source, { integrity }).catch(fresh));
     await cache.put(address, response);
   };
-  const results = await Promise.allSettled(Object.keys(hashes).map(keep));
-  if (results.some(({ status }) => status === "rejected")) throw new Error("A file is missing.");
+  let isWhole = true;
+  // One at a time, since a file is held in memory until its hash is checked.
+  for (const name of Object.keys(hashes)) await keep(name).catch(() => (isWhole = false));
+  if (!isWhole) throw new Error("A file is missing.");
   return true;
 }
 

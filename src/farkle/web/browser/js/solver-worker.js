@@ -1,7 +1,7 @@
 // The worker for long jobs. It hands the tables that it has built to the API's worker to keep.
 
 import { connect } from "./calls.js";
-import { collectGarbage, startPython, taken } from "./python.js";
+import { startPython, taken, tidyUp } from "./python.js";
 import { Shelf } from "./shelf.js";
 import { zipped } from "./site-files.js";
 
@@ -14,9 +14,9 @@ const page = connect(globalThis, { solve });
 
 /** @param {import("./site-files.js").Site} site */
 async function start(site) {
-  const { python, host, fetched } = await startPython(site, new Shelf(site), ["first", "rest"]);
+  const { python, host, fetched } = await startPython(site, new Shelf(site));
   const solver = python.pyimport("farkle.web.browser.solver_worker").Solver(host);
-  collectGarbage(python);
+  tidyUp(python);
   return { files: python.FS, solver, known: fetched };
 }
 
