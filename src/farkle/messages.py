@@ -40,6 +40,7 @@ class Remedy(Enum):
     REPEAT_SEED = auto()
     SOLVE_THREE = auto()
     CLEAR_CACHE = auto()
+    ALLOW_MORE_TIME = auto()
 
 
 class NoteKind(Enum):

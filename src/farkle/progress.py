@@ -1,8 +1,9 @@
 """How long jobs report progress. They are silent unless a front end is listening."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 Advance = Callable[[float], None]
 """Takes the share of a job that is done, from 0 to 1."""
@@ -19,6 +20,11 @@ class Listener:
     @contextmanager
     def task(self, description: str) -> Iterator[Advance]:
         yield lambda done: None
+
+    @contextmanager
+    def advising(self, question: Any) -> Iterator[None]:
+        """Tasks inside this keep someone waiting for the advice at a question."""
+        yield
 
 
 class Reporter(Listener):
@@ -46,6 +52,11 @@ _listener: ContextVar[Listener] = ContextVar("listener")
 
 def listener() -> Listener:
     return _listener.get(Listener())
+
+
+def task_if(is_long: bool, description: str) -> AbstractContextManager[Advance]:
+    """A task that is shown only if it is long enough to notice."""
+    return (listener() if is_long else Listener()).task(description)
 
 
 @contextmanager

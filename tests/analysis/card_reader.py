@@ -106,6 +106,8 @@ class Reader:
         situation, text = question.situation, self.text
         me, rival = situation.me.score, max(other.score for other in situation.others)
         target = found("never banks short of #", text)
+        if question.offer and not question.turn:
+            return (), self.answer_to_offer(question, target - me)
         banks = {m.keep: m for m in question.options() if m.action == "bank"}
         after = {keep.dice: me + question.turn + keep.points for keep in question.keeps}
         is_last = rival >= found("opponent has banked #", text, inf)
@@ -113,8 +115,12 @@ class Reader:
         plays_last = "if you play last in the round" in text and situation.seat == len(
             situation.others
         )
+        starts_playoff = "if you start a playoff" in text and me == rival and not situation.seat
+        wants_lead = is_last and ("you must pass them" in text or starts_playoff)
         enough = inf
-        if is_last and not is_exact:
+        if wants_lead:
+            pass
+        elif is_last and not is_exact:
             enough = rival + 1
         elif is_exact or plays_last or "If any keep takes your score" in text:
             enough = target
@@ -126,7 +132,7 @@ class Reader:
         if is_exact and after[keep.dice] > target:
             dice = next(dice for dice in after if after[dice] <= target)
             return dice, "bank" if dice in banks and not is_last else "roll"
-        if is_last or keep.dice not in banks:
+        if (is_last and not wants_lead) or keep.dice not in banks:
             return keep.dice, "roll"
         row, score = self.row(question, keep), after[keep.dice]
         if score >= target:
@@ -137,6 +143,12 @@ class Reader:
             on_streak = situation.me.streak == found("After # farkles? in a row", text)
             stops = score - me >= figure(row["On a streak" if on_streak else pace])
         return keep.dice, "bank" if stops else "roll"
+
+    def answer_to_offer(self, question, to_go):
+        offer = question.offer
+        row = self.tables["Dice left"][str(hands_of(question.rules)[offer.hand].dice)]
+        is_barred = "unless that many would reach" in self.text and offer.points >= to_go
+        return "take" if offer.points >= figure(row["Take over"]) and not is_barred else "roll"
 
     def goes_for_finish(self, move, short, rival):
         rule = re.search(r"Go for the finish: with (\w+) .*? That is (.*?)\.", self.text)

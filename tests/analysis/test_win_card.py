@@ -38,11 +38,18 @@ def long(*rule_sets):
     return [pytest.param(rules, marks=pytest.mark.long, id=rules.name) for rules in rule_sets]
 
 
+ESTIMATED = [
+    SMALL.replace(piggyback=True, name="piggyback"),
+    SMALL.replace(ending="last_licks", name="last licks"),
+    SMALL.replace(ending="last_turn", ties="playoff", name="playoff"),
+    SMALL.replace(exact_target=True, welfare=True, name="welfare"),
+]
 KINDS = [
     pytest.param(SMALL, id="basic", marks=pytest.mark.long),
     *long(*map(shortened, ["boxed", "dix-mille", "zilch", "progressive", "wimpout"])),
     *long(SMALL.replace(ending="equal_turns", hot_dice="must_roll", name="equal turns")),
     *long(SMALL.replace(bank_step=100, name="bank step")),
+    *long(*ESTIMATED),
     *(
         pytest.param(farkle.load_rules(name), marks=pytest.mark.slow, id=f"whole {name}")
         for name in farkle.preset_names()
@@ -57,7 +64,7 @@ def questions(rules, players, games):
     for _ in range(games):
         position = Position.start([rules] * players)
         while not position.is_over:
-            if position.phase is Phase.KEEP:
+            if position.phase in (Phase.KEEP, Phase.OFFER):
                 yield position.question
             chooser = erratic if rng.random() < 0.2 else card
             position = position.step(lambda asked, by=chooser: by.choose(asked, rng), rng)
@@ -134,6 +141,27 @@ def test_at_a_larger_table_both_simulators_read_the_leader():
     assert plain.farkle_rate == approx(compiled.farkle_rate, abs=0.015)
 
 
+@pytest.mark.parametrize("rules", long(*ESTIMATED))
+def test_a_price_that_is_an_estimate_says_so_and_is_borne_out(rules):
+    priced = make_win_card(rules)
+    assert "wins an estimated" in page(win_card_sheet(priced))
+    assert 0 < priced.margin < 0.006
+    played = farkle.simulate(["win-card", "win"], rules, games=1500, seed=1).players[0]
+    assert played.win_rate == approx(priced.chance.average, abs=3 * sqrt(0.25 / 1500))
+    assert 0.44 < priced.chance.average < 0.5
+
+
+@pytest.mark.long
+def test_the_first_in_a_playoff_plays_for_a_lead():
+    rules = ESTIMATED[2]
+    level = Situation(Standing.of(2000), (Standing.of(2000),), 0, 1)
+    start = turn_graph(rules).start
+    question = Question(rules, (1, 2, 3, 3, 4, 6), 0, start, level, (rules,))
+    move = find_strategy("win-card").choose(question, Random(0))
+    assert (move.keep, move.action) == ((1,), "roll")
+    assert Reader(page(win_card_sheet(make_win_card(rules)))).move(question) == ((1,), "roll")
+
+
 def test_a_card_is_searched_for_once(monkeypatch):
     card = finding.win_card(SMALL, "page")
     finding._cards.cache_clear()
@@ -145,10 +173,6 @@ def test_a_card_is_searched_for_once(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("card --to-win --set piggyback=true", "cannot follow piggyback"),
-        ("card --to-win --set ending=last_licks", "cannot follow ending"),
-        ("card --to-win --set ending=last_turn --set ties=playoff", "cannot follow ties"),
-        ("card --to-win --set exact_target=true --set welfare=true", "cannot follow welfare"),
         ("card --to-win --set rounds=3", "no opponent"),
         ("card --to-win --length long", "no length 'long'"),
         ("card --length half", "Add --to-win"),

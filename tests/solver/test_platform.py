@@ -52,7 +52,7 @@ def test_a_platform_without_threads_or_locks_answers_alike(install, tmp_path, mo
 
 
 def test_the_platform_limits_memory(install, cache):
-    install(replace(BARE, free_memory=lambda: 100))
+    install(replace(BARE, free_memory=lambda: 100, surely_free=0))
     with pytest.raises(farkle.UnsolvableError, match="GB of memory"):
         farkle.solve_game(SMALL)
 

@@ -40,7 +40,7 @@ def app(tmp_path):
 
 
 def test_the_api_imports_nothing_of_the_server():
-    program = "import sys, farkle.web.app.application; print(*sys.modules)"
+    program = "import sys, farkle.web.app.application as a; a.create_app(None); print(*sys.modules)"
     imported = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert "farkle.web.app.routes.games" in imported
     assert not imported & {"farkle.web.server", "uvicorn", "psutil", "multiprocessing", "segno"}

@@ -15,6 +15,7 @@ from farkle.game.position import Position, Seat
 from farkle.game.question import Offer, Question
 from farkle.game.situation import check_round
 from farkle.messages import Remedy
+from farkle.progress import listener
 from farkle.reading import Dice, read_points, write_dice
 from farkle.rules import Rules, RulesLike, Standing, load_rules, opponent_rules
 from farkle.rules.dice.sets import HandKey
@@ -124,7 +125,8 @@ def advise(
     if me is None and round_number is None:
         return answer(position.question, "points", vs_strategy)
     check_within_target(position)
-    return answer(position.question, game_objective(position.question), vs_strategy)
+    with listener().advising(position.question):
+        return answer(position.question, game_objective(position.question), vs_strategy)
 
 
 def _check_scores_given(me: Score | None, others: list[Standing], names_opponent: bool) -> None:
@@ -295,7 +297,9 @@ def without_target(question: Question) -> Question:
     return replace(question, rules=question.rules.without_exact_target())
 
 
-def rank(question: Question, objective: Objective, values: TurnValues) -> Advice:
+def rank(
+    question: Question, objective: Objective, values: TurnValues, *, exact: bool = True
+) -> Advice:
     """The moves of a question under the given values."""
     moves = ranked_moves(values, question)
     fates = dict(zip(values.graph.fates, values.payoffs.by_fate.tolist(), strict=True))
@@ -303,7 +307,7 @@ def rank(question: Question, objective: Objective, values: TurnValues) -> Advice
     if objective == "turns":
         value = -value  # The solver counts turns below 0, so that more is better.
         moves = [replace(move, value=-move.value) for move in moves]
-    exact = objective != "win" or is_exact(question.rules_by_seat)
+    exact = exact and (objective != "win" or is_exact(question.rules_by_seat))
     return Advice(objective, value, tuple(moves), question, exact)
 
 

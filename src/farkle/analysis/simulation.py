@@ -1,11 +1,12 @@
 """Many games between strategies, with the seats rotating."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
 from random import Random
+from time import monotonic
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,9 +25,10 @@ from farkle.reading import MAX_POINTS
 from farkle.rules import Rules, RulesLike, Standing, load_rules, opponent_rules
 from farkle.rules.dice.charges import UNSPENT, spends_charges, without_charges
 from farkle.rules.model import WIN
+from farkle.solver.costs import Cost, Help, require
 from farkle.solver.endings import shares_ties
 from farkle.solver.kernels.layout import FARKLES, POINTS, TALLIES, TURNS, WINS
-from farkle.solver.platform import Workers, require_memory
+from farkle.solver.platform import Workers
 from farkle.solver.tables.endgame import fate_payoffs
 from farkle.solver.tables.standing_index import score_unit, standing_index
 
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
 COMPILED_CHUNK, PLAIN_CHUNK = 16_384, 16
 """Games that share one stream of random numbers, whichever thread plays them."""
 
+COMPILED_TURN_SECONDS = 2e-8
 MAX_GAMES = 10**11
 MAX_PLAIN_TURNS = 100_000
 """In one game."""
@@ -113,27 +116,52 @@ def simulate(
             field="seed" if seed < 0 else "games",
         )
 
-    totals = np.zeros((len(players), TALLIES))
-    with Workers(threads if compiled else 1) as workers:
-        size = COMPILED_CHUNK if compiled else PLAIN_CHUNK
-        play = (
-            _compiled(players, own_rules, seed, workers)
-            if compiled
-            else partial(_plain, players, own_rules, seed)
-        )
-        with listener().task(f"Playing {games:,} games") as advance:
-            # A few chunks at a time keep memory constant, and their sum in one order.
-            for start in range(0, games, size * workers.threads * 4):
-                firsts = range(start, games, size)[: workers.threads * 4]
-                for chunk in workers.map(
-                    lambda first: play(first, min(size, games - first)), firsts
-                ):
-                    totals += chunk
-                advance(firsts[-1] / games)
+    if compiled:
+        totals = _many_compiled(players, own_rules, seed, games, threads)
+    else:
+        totals = _many_plain(players, own_rules, seed, games)
     records = (
         _record(p.name, games, *row) for p, row in zip(players, totals.tolist(), strict=True)
     )
     return Simulation(games, seed, tuple(records), compiled)
+
+
+def _require_time(seconds: float, games: int) -> None:
+    require(Cost(seconds=seconds), f"Playing {games:,} games", Help("Play fewer games.", "games"))
+
+
+def _many_compiled(
+    players: list[Strategy], rules: list[Rules], seed: int, games: int, threads: int | None
+) -> Floats:
+    totals = np.zeros((len(players), TALLIES))
+    with Workers(threads) as workers:
+        play = _compiled(players, rules, seed, workers)
+        _require_time(games * play(0, 1)[:, TURNS].sum() * COMPILED_TURN_SECONDS, games)
+        # A few chunks at a time keep memory constant, and their sum in one order.
+        at_once = workers.threads * 8
+        with listener().task(f"Playing {games:,} games") as advance:
+            for start in range(0, games, COMPILED_CHUNK * at_once):
+                firsts = range(start, games, COMPILED_CHUNK)[:at_once]
+                for chunk in workers.map(lambda n: play(n, min(COMPILED_CHUNK, games - n)), firsts):
+                    totals += chunk
+                advance(firsts[-1] / games)
+    return totals
+
+
+def _many_plain(players: list[Strategy], rules: list[Rules], seed: int, games: int) -> Floats:
+    """The first game builds the tables. The second shows how long a game takes."""
+    totals = np.zeros((len(players), TALLIES))
+    with listener().task(f"Playing {games:,} games") as advance:
+        for first in range(0, games, PLAIN_CHUNK):
+            began = monotonic()
+            for game in _plain(
+                players, rules, seed, first, min(PLAIN_CHUNK, games - first), totals
+            ):
+                if game == 1:
+                    _require_time((monotonic() - began) * games, games)
+                began = monotonic()
+                advance((game + 1) / games)
+    return totals
 
 
 def wilson_interval(wins: float, games: int) -> tuple[float, float]:
@@ -170,19 +198,18 @@ def _tables(rules: Sequence[Rules]) -> list[Position]:
 
 
 def _plain(
-    players: list[Strategy], rules: list[Rules], seed: int, first: int, games: int
-) -> Floats:
-    totals = np.zeros((len(players), TALLIES))
+    players: list[Strategy], rules: list[Rules], seed: int, first: int, games: int, totals: Floats
+) -> Iterator[int]:
+    """Add games to the totals, and give the number of each as it ends."""
     dice, choices = Random(f"dice {seed} {first}"), Random(f"choice {seed} {first}")
     choosers = [partial(strategy.choose, rng=choices) for strategy in players]
-    turns, farkles = [0] * len(players), [0] * len(players)
 
     def play(position: Position, seated: list[int]) -> Position:
         for _ in range(MAX_PLAIN_TURNS):
             player = seated[position.mover]
             position = play_turn(position, choosers[player], dice)
-            turns[player] += 1
-            farkles[player] += position.last_fate not in (None, WIN)
+            totals[player, TURNS] += 1
+            totals[player, FARKLES] += position.last_fate not in (None, WIN)
             if position.is_over:
                 return position
         raise _never_ends(players)
@@ -197,8 +224,7 @@ def _plain(
         for seat, player in enumerate(seated):
             totals[player, WINS] += (seat in winners) / max(len(winners), 1)
             totals[player, POINTS] += scores[seat] - rules[player].head_start
-    totals[:, TURNS], totals[:, FARKLES] = turns, farkles
-    return totals
+        yield game
 
 
 def _compiled(players: list[Strategy], rules: list[Rules], seed: int, workers: Workers) -> Chunk:
@@ -212,7 +238,9 @@ def _compiled(players: list[Strategy], rules: list[Rules], seed: int, workers: W
     )
 
     count, standings = len(players), standing_index(rules[0], score_unit(*rules))
-    require_memory(standings.count**2 * 16, f"Tabulating turns from {standings.count:,} scores")
+    seconds = standings.count * standings.score_count * len(standings.graph.throws) * 2e-9
+    job = f"Tabulating turns from {standings.count:,} scores"
+    require(Cost(standings.count**2 * 16, seconds), job, standings.graph)
     known: dict[object, Playbook] = {}
     places: dict[int, list[int]] = {}
     rows: list[NDArray[np.int32]] = []

@@ -15,6 +15,7 @@ def main(arguments: list[str] | None = None) -> None:
     is_the_process = arguments is None
     if is_the_process:
         sys.unraisablehook = _leave_if_interrupted
+        os.environ.setdefault("FARKLE_MAX_MINUTES", "240")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The solvers have their own threads.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them is slow.
     try:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from rich.console import Console
 
 from farkle.cli.remedies import COMMAND_LINE
+from farkle.game.question import Question
 from farkle.progress import Advance, Listener
 from farkle.report import terminal
 from farkle.report.advice_data import Json
@@ -45,12 +46,30 @@ class TerminalListener(Listener):
     def __init__(self) -> None:
         self._console = Console(stderr=True)
         self._is_busy = False
+        self._waiting: Question | None = None
 
     def notice(self, text: str) -> None:
         self._console.print(plain(Text(text, "quiet")), soft_wrap=True)
 
     @contextmanager
+    def advising(self, question: Question) -> Iterator[None]:
+        self._waiting = question
+        try:
+            yield
+        finally:
+            self._waiting = None
+
+    def _give_estimate(self) -> None:
+        question, self._waiting = self._waiting, None
+        if question:
+            from farkle.report.meanwhile import estimate_words
+
+            if words := estimate_words(question):
+                self.notice(words)
+
+    @contextmanager
     def task(self, description: str) -> Iterator[Advance]:
+        self._give_estimate()
         if self._is_busy or not self._console.is_terminal:
             self.notice(f"{description}...")
             yield lambda done: None

@@ -149,6 +149,10 @@ def _banking(rules: Rules, card: WinCard) -> Document:
         ]
     if _is_chased(rules):
         columns["Stopping lead"] = card.past_leads
+    if rules.piggyback:
+        columns["Take over"] = card.take_from
+        short = ", unless that many would reach the target" if rules.exact_target else ""
+        notes += [f"Take over a turn if the points on offer come to the Take over figure{short}."]
     cells = [
         [_row_words(rules, row), *(_total(totals[place]) for totals in columns.values())]
         for place, row in enumerate(rows)
@@ -217,20 +221,34 @@ def _finish_rule(rules: Rules) -> str:
     )
     if ending.depends_on_seat:
         rule += f" But if you play last in the round, and {at_once}"
-    return (
-        f"{rule} {last_turn}, and roll on until any keep puts you ahead. Then take the keep that "
+    if rules.ending == "last_licks":
+        return (
+            f"{rule} If your opponent has banked {reached}, you must pass them: keep as for "
+            "All in, and roll on until you are ahead by the Stopping lead."
+        )
+    rule += (
+        f" {last_turn}, and roll on until any keep puts you ahead. Then take the keep that "
         "scores most, and bank."
     )
+    if rules.ties == "playoff":
+        rule += " But if you start a playoff, roll on until you are ahead by the Stopping lead."
+    return rule
 
 
 def _price(priced: PricedCard) -> str:
     chance = priced.chance
+    digits = 1 if priced.margin else 2
     others = [
-        f"the card of {LENGTH_WORDS[length]} wins {percent(other.average, 2)}"
+        f"the card of {LENGTH_WORDS[length]} wins {percent(other.average, digits)}"
         for length, other in priced.chances.items()
         if length != priced.card.length
     ]
     against = " with ordinary dice" if priced.rules.own_dice else ""
+    if priced.margin:
+        return (
+            f"Against perfect play{against} this card wins an estimated {percent(chance.average)} "
+            f"of games, give or take {100 * priced.margin:.1f}. To compare, {listed(others)}."
+        )
     return (
         f"Against perfect play{against} this card wins {percent(chance.average, 2)} of games: "
         f"{percent(chance.first, 2)} going first, and {percent(chance.second, 2)} going second. "
@@ -250,6 +268,7 @@ def win_card_data(priced: PricedCard) -> dict[str, Any]:
     return {
         "length": card.length,
         "win_rate": priced.chance.average,
+        "margin": priced.margin,
         "first": priced.chance.first,
         "second": priced.chance.second,
         "win_rates": {length: chance.average for length, chance in priced.chances.items()},
@@ -268,5 +287,6 @@ def win_card_data(priced: PricedCard) -> dict[str, Any]:
         ],
         "finish_dice": card.finish_dice,
         "past_leads": card.past_leads if _is_chased(priced.rules) else None,
+        "take_from": finite(card.take_from) if priced.rules.piggyback else None,
         "on_streak": finite(card.on_streak) if priced.rules.has_streak_penalty else None,
     }

@@ -9,6 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from farkle.errors import InputError, UnsolvableError, about
+from farkle.progress import Advance, task_if
 from farkle.reading import Dice, read_roll, write_dice
 from farkle.rules.dice.sets import MAX_ROLLS, Counts, HandKey
 from farkle.rules.dice.typed import read_handful, read_thrown
@@ -21,6 +22,8 @@ _KEY = re.compile(
     r"(?:\s+ending in\s+(?P<remainder>[0-9]{1,7}))?",
     re.S,
 )
+MANY_ROLLS = 1000
+"""Of a full hand. With more, a turn takes long enough to work out that it shows progress."""
 _REMEMBERING_KEYS = ("extend_sets", "must_clear", "bank_step")
 Typed = str | int | Iterable[int]
 
@@ -70,7 +73,12 @@ class Hands:
         self._full = len(self.dice.handfuls) - 1
         self.remembers = any(getattr(rules, key) for key in _REMEMBERING_KEYS)
         plain = [(handful, Memory()) for handful in range(self._full + 1)]
-        states = [*self._remembered(plain), *plain] if self.remembers else plain
+        self._states_after: dict[object, _State] = {}
+        states = plain
+        if self.remembers:
+            is_long = self.dice.roll_count(self.dice.handfuls[-1]) > MANY_ROLLS
+            with task_if(is_long, "Finding every hand") as advance:
+                states = [*self._remembered(plain, advance), *plain]
         self._numbers = {state: number for number, state in enumerate(states)}
         self.all = [self._hand(*state) for state in states]
         self.start = len(states) - 1
@@ -94,13 +102,14 @@ class Hands:
         must_roll = is_forced or memory.to_clear or memory.remainder
         return Hand(handful, counts, sum(counts), key, not must_roll, memory)
 
-    def _remembered(self, plain: list[_State]) -> list[_State]:
+    def _remembered(self, plain: list[_State], advance: Advance) -> list[_State]:
         """The hands with a memory that some throws and keeps lead to."""
         waiting = list(plain)
         found = set(plain)
         rolls = 0
         while waiting:
             handful, memory = waiting.pop()
+            advance(1 - len(waiting) / len(found))
             for roll in self._rolls(handful):
                 for keep in self._keeps(roll, memory):
                     if (state := self._after(handful, memory, keep)) not in found:
@@ -126,6 +135,12 @@ class Hands:
             yield tuple(sorted(pip for roll, _ in parts for pip in roll))
 
     def _after(self, handful: int, memory: Memory, keep: Keep) -> _State:
+        key = handful, memory.sets, memory.remainder, keep.dice, keep.points
+        if key not in self._states_after:
+            self._states_after[key] = self._work_out_after(handful, memory, keep)
+        return self._states_after[key]
+
+    def _work_out_after(self, handful: int, memory: Memory, keep: Keep) -> _State:
         left = self.dice.left_after(handful, self.dice.handful_of(keep.dice))
         sets = Counter(dict(memory.sets))
         to_clear = set()

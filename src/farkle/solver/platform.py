@@ -12,12 +12,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
-from farkle.errors import InputError, UnsolvableError
+from farkle.errors import InputError
 from farkle.progress import listener
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 MAX_THREADS = 256
+_FOR_THE_COMPILER = 600e6
+"""The addresses that Numba and the threads take, once a job has been let through."""
 
 
 class Compiler(Protocol):
@@ -56,7 +58,20 @@ def _file_lock(path: Path) -> Iterator[None]:
 def _available_memory() -> float:
     import psutil
 
-    return float(psutil.virtual_memory().available)
+    free = float(psutil.virtual_memory().available)
+    if hasattr(psutil, "RLIMIT_AS"):  # As `ulimit -v` sets it.
+        process = psutil.Process()
+        if (limit := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            free = min(free, max(limit - process.memory_info().vms - _FOR_THE_COMPILER, 0))
+    return free
+
+
+def _seconds_allowed() -> float:
+    text = os.environ.get("FARKLE_MAX_MINUTES") or "inf"
+    try:
+        return 60 * float(text)
+    except ValueError:
+        raise InputError(f"FARKLE_MAX_MINUTES is {text!r}. Give a number of minutes.") from None
 
 
 def _numba_compiler() -> Compiler:
@@ -76,6 +91,10 @@ class Platform:
     """Keeps other processes from building the same table, given the path of its lock file."""
     free_memory: Callable[[], float] = _available_memory
     """In bytes."""
+    surely_free: float = 20e6
+    """A job of fewer bytes is not checked."""
+    seconds_allowed: Callable[[], float] = _seconds_allowed
+    """The longest that one job may be expected to take on one core of an ordinary computer."""
     compiler: Callable[[], Compiler] = _numba_compiler
 
 
@@ -142,15 +161,9 @@ class Workers:
         others = [self.executor.submit(job, worker, workers) for worker in range(1, workers)]
         return [job(0, workers), *(other.result() for other in others)]
 
+    def waiting_for(self, job: Callable[[], Result]) -> Result:
+        """Run one long call on another thread, so that this one still obeys Ctrl-C."""
+        return self.executor.submit(job).result()
+
     def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         return self.executor.map(job, items)
-
-
-def require_memory(needed: float, job: str) -> None:
-    """Refuse a job that would not fit, before any of it is done."""
-    free = _platform.free_memory()
-    if needed > free:
-        raise UnsolvableError(
-            f"{job} needs about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is "
-            "free. Lower the target, or use rounder points so that there are fewer scores."
-        )

@@ -99,7 +99,7 @@ class Grade:
     vs_rules: Rules = field(repr=False)
 
 
-class _Sample:
+class Sample:
     """Games against perfect play, with every move of the strategy judged."""
 
     def __init__(self, strategy: Strategy, mine: Rules, theirs: Rules, seed: int) -> None:
@@ -119,6 +119,11 @@ class _Sample:
     @property
     def mean_loss(self) -> float:
         return float(np.mean(self._losses))
+
+    @property
+    def losses_by_seat(self) -> list[float]:
+        """The mean loss in a game, going first and going second."""
+        return list(map(float, np.reshape(self._losses, (-1, 2)).mean(axis=0)))
 
     @property
     def margin(self) -> float:
@@ -184,7 +189,7 @@ def grade(
     check_players(mine, 2)
     perfect = (_first_chance(mine, theirs) + 1 - _first_chance(theirs, mine)) / 2
 
-    sample = _Sample(player, mine, theirs, seed)
+    sample = Sample(player, mine, theirs, seed)
     with listener().task(f"Judging the moves of {player.name}") as advance:
         while sample.games < FIRST_GAMES:
             sample.play_both_seats()
@@ -216,7 +221,7 @@ def _first_chance(*players: Rules) -> float:
 
 
 def _exact_rate(
-    player: Strategy, mine: Rules, theirs: Rules, sample: _Sample, seconds: float
+    player: Strategy, mine: Rules, theirs: Rules, sample: Sample, seconds: float
 ) -> float | None:
     if isinstance(player, Custom):
         if not sample.is_repeatable():

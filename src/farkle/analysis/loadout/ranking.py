@@ -14,15 +14,20 @@ from farkle.rules.dice.catalogue import catalogue
 from farkle.rules.dice.die import ORDINARY, Die
 from farkle.rules.dice.lists import read_dice, write_dice_list
 from farkle.rules.scopes import Scope, Support
-from farkle.solver.platform import Workers, require_memory
+from farkle.solver.costs import Cost, Help, kernel_seconds, require
+from farkle.solver.platform import Workers
+from farkle.solver.tables.race import fewest_turns, require_room_for_race
 from farkle.solver.tables.standing_index import score_unit, standing_index
-from farkle.solver.tables.two_table import require_table_memory, seat_two
+from farkle.solver.tables.two_table import require_room_for_table, seat_two
 
 QUICK_SETS = 100_000
 """Up to this many sets, every one is scored unasked."""
 
 EXTRA_LEADERS = 5
 """Sets ranked beyond those shown, since the second measure can change the order."""
+
+KEEPS_PER_KIND = 2.5
+"""About the factor by which one more kind of die multiplies the keeps of a turn."""
 
 MAX_TOP = 200
 SEARCH = Support(
@@ -114,8 +119,7 @@ def best_loadouts(
     owned = Inventory(read_dice(entries, rules.catalogue), rules.dice)
     opponent = None if vs_rules is None else load_rules(vs_rules)
     exhaustive = exhaustive or owned.set_count <= QUICK_SETS
-    if exhaustive:
-        require_memory(owned.set_count * 80, f"A search of {owned.set_count:,} sets")
+    _require_room(rules, owned, exhaustive, top + EXTRA_LEADERS)
     with Workers(threads) as workers:
         pool = workers.executor if executor is None else executor
         search = Search(rules, owned, pool)
@@ -144,6 +148,21 @@ def best_loadouts(
     )
 
 
+def _require_room(rules: Rules, owned: Inventory, exhaustive: bool, leaders: int) -> None:
+    """Reckoned from ordinary dice, and from how many more keeps a mixed set has."""
+    standings = standing_index(rules, score_unit(rules))
+    require_room_for_race(standings)
+    graph = standings.graph
+    mixing = KEEPS_PER_KIND ** (min(len(owned.kinds), rules.dice) - 1)
+    one_turn = mixing * kernel_seconds(graph, standings.goal + graph.longest_step)
+    ranking = 10 * min(leaders, owned.set_count) * standings.count * one_turn
+    require(Cost(seconds=ranking), "Ranking the best sets", graph)
+    if exhaustive:
+        cost = Cost(owned.set_count * 80, owned.set_count * one_turn)
+        fewer = Help("List fewer kinds of dice, or do without the exhaustive search.", "exhaustive")
+        require(cost, f"A search of {owned.set_count:,} sets", fewer)
+
+
 def _spec(rules: Rules, dice: list[Die]) -> str:
     listed = {(die.name, die) for die in (ORDINARY, *catalogue(rules.catalogue))}
     return write_dice_list(dice, weights=any((die.name, die) not in listed for die in dice))
@@ -152,7 +171,6 @@ def _spec(rules: Rules, dice: list[Die]) -> str:
 def _turns(rules: Rules, owned: Inventory, pick: Pick, workers: Workers) -> float:
     """A set's fewest expected turns. Its shape's graph serves where it fits, to spare a build."""
     from farkle.analysis.loadout.shapes import shape_solver
-    from farkle.solver.tables.race import fewest_turns
 
     shape, kinds = owned.shaped(pick)
     solver = shape_solver(rules, shape)
@@ -170,7 +188,7 @@ def _win_chance(mine: Rules, theirs: Rules, workers: Workers) -> float:
     from farkle.solver.tables.two_solver import solve_two
 
     seating = seat_two(mine, theirs)
-    require_table_memory(seating)
+    require_room_for_table(seating)
     start = [seating.standings[0].index(Standing.at_start(rules)) for rules in seating.players]
     return float(solve_two(seating, workers, lambda done: None).chances[0, start[0], start[1]])
 

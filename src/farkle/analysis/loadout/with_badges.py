@@ -22,14 +22,13 @@ from farkle.rules.dice.charges import UNSPENT, spends_charges, without_charges
 from farkle.rules.dice.die import MAX_WEIGHT, Die
 from farkle.rules.dice.lists import read_dice, write_dice_list
 from farkle.rules.dice.sets import dice_set
-from farkle.solver.charges.packing import row_work
 from farkle.solver.charges.table import Match, solve_charges
 from farkle.solver.platform import Workers
-from farkle.solver.tables.two_table import require_table_memory, seat_two
+from farkle.solver.tables.two_table import require_room_for_table, seat_two
 
 SETS_PER_BADGE = 3
-BUDGET = 2.5e11
-"""Values read, summed over the exact solves with charges: about twenty seconds on one core."""
+BUDGET = 20.0
+"""The seconds of one core that the exact solves with charges are expected to take in all."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +129,7 @@ def _without_spending(mine: Rules, theirs: Rules, threads: int | None) -> float:
     for players in (mine, theirs), (theirs, mine):
         seating = seat_two(*players)
         one, two = (seating.standings[0].index(Standing.at_start(rules)) for rules in players)
-        require_table_memory(seating)
+        require_room_for_table(seating)
         with Workers(threads) as workers:
             table = solve_two(seating, workers, lambda done: None).chances
         chances.append(float(table[0, one, two]))
@@ -186,10 +185,7 @@ def _solved_in_turn(pairs: Sequence[_Pair], budget: float, threads: int | None) 
     for pair in sorted(pairs, key=lambda pair: -(pair.loadout.win_chance or 0)):
         loadout = pair.loadout
         if not loadout.exact and budget > 0:
-            match = Match(pair.mine, pair.theirs)
-            layers = (pair.mine.charges + 1) * (pair.theirs.charges + 1)
-            work = sum(map(row_work, match.turns)) * layers * match.most_steps**3
-            budget -= work
+            budget -= Match(pair.mine, pair.theirs).seconds
             if budget >= 0:
                 chance, _ = _over_both_seats(pair.mine, pair.theirs, threads)
                 loadout = replace(loadout, win_chance=chance, exact=True)

@@ -19,7 +19,7 @@ from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_table import (
     WinTable,
     describe,
-    require_table_memory,
+    require_room_for_table,
     seat_two,
     two_player_key,
 )
@@ -123,7 +123,7 @@ def _evaluate(
     from farkle.analysis.strategy.tabulate import Tabulator
     from farkle.solver.tables.two_solver import solve_two
 
-    require_table_memory(seating)
+    require_room_for_table(seating)
     with Workers(threads) as workers:
         fixed = {
             seat: Tabulator(seating.players, seat, workers).playbook(strategy, books)

@@ -29,12 +29,13 @@ from farkle.game.situation import Situation
 from farkle.progress import listener
 from farkle.rules import Rules, Standing
 from farkle.rules.scopes import OWN_SCOPES, Support
+from farkle.solver.costs import Cost, kernel_seconds, require
 from farkle.solver.endings import ONE_TURN_EACH, finish_of, tie_share
 from farkle.solver.kernels.batches import turn_results
 from farkle.solver.kernels.packed_graph import pack_graph
 from farkle.solver.kernels.results import results_with_goals
 from farkle.solver.kernels.turns import Turns
-from farkle.solver.platform import Workers, require_memory
+from farkle.solver.platform import Workers
 from farkle.solver.support import STANDING_KEYS, require_support
 from farkle.solver.tables.endgame import bank_chance, fate_payoffs
 from farkle.solver.tables.standing_index import score_unit, standing_index
@@ -188,7 +189,11 @@ class Tabulator:
     def _best_play(self) -> Playbook:
         table, count = solve_game(*self.rules_by_seat), self.standings.count
         results_per_turn = self.standings.score_count / 2 + self.chase_length / 2
-        require_memory(count**2 * results_per_turn * 12, "Tabulating the strategy win")
+        graph = self.standings.graph
+        cost = Cost(
+            count**2 * results_per_turn * 12, 4 * kernel_seconds(graph, count**2 * results_per_turn)
+        )
+        require(cost, "Tabulating the strategy win", graph)
         side = table.seating.side_of(self.seat)
         working = WorkingTable(table.seating, table.chances, table.chases)
         results, rows = Results(self.rules, np.float32), np.empty(count * count, dtype=np.int32)

@@ -8,7 +8,7 @@ import numpy as np
 
 from farkle.analysis.strategy.builtin import Strategy
 from farkle.analysis.study.tips import tip_keeps
-from farkle.analysis.study.winning.card import Length, WinCard, card_rows
+from farkle.analysis.study.winning.card import FAR, Length, WinCard, card_rows
 from farkle.analysis.study.winning.finding import win_card
 from farkle.errors import InputError
 from farkle.game.question import Option, Question
@@ -54,7 +54,9 @@ class _Turn:
         self._is_last = situation.to_beat(rules) is not None
         is_chase = self._is_last and not rules.exact_target
         self._to_go = (self._rival + 1 if is_chase else rules.target) - self._score
-        self._takes_finish = (
+        starts_playoff = self._score == self._rival and situation.turns_to_come(rules) > 0
+        self._is_chased_back = is_chase and (rules.ending == "last_licks" or starts_playoff)
+        self._takes_finish = not self._is_chased_back and (
             self._is_last or rules.exact_target or not situation.turns_to_come(rules)
         )
         by_scores = card.pace_at(np.array([self._score]), np.array([self._rival]))[0]
@@ -63,6 +65,11 @@ class _Turn:
     def move(self) -> Option:
         question = self._question
         options = question.options()
+        if (offer := question.offer) and not question.turn:
+            row = card_rows(turn_graph(self._rules))[1][offer.hand]
+            to_target = question.situation.me.points_to_target(self._rules)
+            takes = row >= 0 and self._card.take_from[row] <= offer.points < (to_target or FAR)
+            return next(move for move in options if (move.action == "take") == takes)
         if self._takes_finish:
             for move in options:
                 if move.action == "bank" and question.turn + move.points >= self._to_go:
@@ -80,7 +87,7 @@ class _Turn:
 
     def _banks(self, total: int, hand: int) -> bool:
         card, rules = self._card, self._rules
-        if self._is_last:
+        if self._is_last and (total < self._to_go or not self._is_chased_back):
             return False
         rows, hand_row = card_rows(turn_graph(rules))
         row = hand_row[hand]

@@ -33,8 +33,9 @@ from farkle.solver.charges.packing import (
     scratch_sizes,
     sorted_turn,
 )
+from farkle.solver.costs import Cost, Help, require
 from farkle.solver.kernels.layout import LANES
-from farkle.solver.platform import Workers, require_memory
+from farkle.solver.platform import Workers
 from farkle.solver.support import require_support
 
 TOLERANCE = 1e-10
@@ -59,6 +60,12 @@ class Match:
         self.turns = pack_turn(self.sides[0], self.unit), pack_turn(self.sides[1], self.unit)
         facts = f"{self.most_steps} {[digests[rules] for rules in self.sides]}"
         self.key = f"charges-{sha256(facts.encode()).hexdigest()[:24]}"
+
+    @property
+    def seconds(self) -> float:
+        """About how long the solve takes on one core."""
+        layers = (self.turns[0].charges + 1) * (self.turns[1].charges + 1)
+        return sum(map(row_work, self.turns)) * layers * self.most_steps**3 * 4e-11
 
     def need(self, score: int) -> int:
         """The steps from a score to the target."""
@@ -129,7 +136,10 @@ def _solve(match: Match, workers: Workers, advance: Advance) -> tuple[Floats, fl
     shape = 2, layers, layers, most + 1, most + 1
     threads = min(workers.threads, -(-most // LANES))
     sizes = [*scratch_sizes(one, two.charges, most), *scratch_sizes(two, one.charges, most)]
-    require_memory(8.0 * (2 * (layers * most) ** 2 + threads * sum(sizes)), "A table with charges")
+    memory = 8.0 * (2 * (layers * most) ** 2 + threads * sum(sizes))
+    require(
+        Cost(memory, match.seconds), "A table with charges", Help("Lower the target.", "target")
+    )
     chances = np.zeros(shape)
     scratch = [
         (new_scratch(one, two.charges, most), new_scratch(two, one.charges, most))

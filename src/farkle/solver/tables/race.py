@@ -7,17 +7,20 @@ A winning throw finishes, and a throw that puts the player out means starting ag
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from farkle.arrays import Floats
+from farkle.arrays import Floats, Ints
 from farkle.errors import UnsolvableError
-from farkle.progress import listener
+from farkle.progress import Advance, listener
 from farkle.rules import RulesLike, Standing, load_rules
 from farkle.rules.model import OUT, WIN
 from farkle.solver.cache import Arrays, stored_table, table_key
-from farkle.solver.platform import Workers, require_memory
+from farkle.solver.costs import Cost, kernel_seconds, require
+from farkle.solver.kernels.layout import LANES
+from farkle.solver.platform import Workers
 from farkle.solver.support import ALONE, require_support
 from farkle.solver.tables.endgame import bank_chance, fate_payoffs, levelling_payoffs
 from farkle.solver.tables.standing_index import StandingIndex, score_unit, standing_index
@@ -28,6 +31,8 @@ if TYPE_CHECKING:
     from farkle.solver.kernels.packed_graph import PackedGraph
 
 MAX_ITERATIONS = 100
+USUAL_ITERATIONS = 6
+_BATCH = 256
 MAX_TURNS = 1e7
 FINISHED = 1e-7
 MAX_FOLLOWED_TURNS = 2000
@@ -60,14 +65,26 @@ def solve_race(rules: RulesLike = "classic", unit: int | None = None) -> RaceTab
     standings = standing_index(rules, unit or score_unit(rules))
 
     def build() -> tuple[Arrays, dict[str, Any]]:
-        require_memory(standings.count**2 * 32, f"A race over {standings.count:,} scores")
+        require_room_for_race(standings)
         bank_chance([standings])
-        with Workers(None) as workers, listener().task(f"Solving {describe(rules)} for one"):
-            turns, moves = fewest_turns(standings, workers)
-        return {"turns": turns, "unfinished": _unfinished(moves)}, {}
+        with (
+            Workers(None) as workers,
+            listener().task(f"Solving {describe(rules)} for one") as advance,
+        ):
+            turns, moves = fewest_turns(standings, workers, advance=advance)
+            return {"turns": turns, "unfinished": _unfinished(moves)}, {}
 
     key = table_key("race", [standings.graph], rules)
     return RaceTable(standings, **stored_table(key, f"One player, {describe(rules)}", build).arrays)
+
+
+def require_room_for_race(standings: StandingIndex) -> None:
+    count, graph = standings.count, standings.graph
+    rows = standings.score_count / 2 + graph.longest_step
+    each_time = 3 * kernel_seconds(graph, count * rows) + count**3 / 3e10
+    workspaces = 4 * 2 * rows * (len(graph.hands) * LANES + _BATCH / 2) * 8
+    cost = Cost(count**2 * 24 + workspaces, USUAL_ITERATIONS * each_time + count**2 * 2e-7)
+    require(cost, f"A race over {count:,} scores", graph)
 
 
 def _fate_payoffs(standings: StandingIndex, turns: Floats) -> Floats:
@@ -84,7 +101,10 @@ def _unfinished(moves: Floats) -> Floats:
 
 
 def fewest_turns(
-    standings: StandingIndex, workers: Workers, packed: "PackedGraph | None" = None
+    standings: StandingIndex,
+    workers: Workers,
+    packed: "PackedGraph | None" = None,
+    advance: Advance = lambda done: None,
 ) -> tuple[Floats, Floats]:
     """The expected turns from each standing, and the chance of each move between two."""
     from farkle.solver.kernels.batches import turn_results
@@ -97,34 +117,48 @@ def fewest_turns(
     settled = np.maximum(standings.score_count - column, standings.least_bank)
     last = np.full(standings.count, standings.score_count)
     expected: Floats = 1 + (standings.goal - standings.score) / 10
-    for _ in range(MAX_ITERATIONS):
+    moves = np.empty((standings.count, standings.count))
+    for iteration in range(MAX_ITERATIONS):
         payoffs = -np.append(expected[: standings.score_count], 0)
         fate_values = np.ascontiguousarray(_fate_payoffs(standings, expected))
-        least = standings.least_bank
-        turns = Turns(
-            payoffs, column, last, least, settled, np.ones(1), fate_values, has_exact_target
-        )
-        banked, ended = turn_results(packed, turns, -expected[standings.after_farkle], workers)
-        system = np.eye(standings.count)
-        system[everyone, standings.after_farkle] -= 1 - banked.sum(axis=1) - ended.sum(axis=1)
-        for fate, after, chances in zip(
-            standings.graph.fates[1:], standings.after_fates.T, ended.T, strict=True
-        ):
-            if fate != WIN:
-                system[everyone, standings.index(Standing()) if fate == OUT else after] -= chances
-        for index, first in enumerate(column):
-            system[index, first : standings.score_count] -= banked[
-                index, : standings.score_count - first
-            ]
+        for movers in np.split(everyone, range(_BATCH, standings.count, _BATCH)):
+            by_mover = (part[movers] for part in (column, last, standings.least_bank, settled))
+            start, end, least, level = by_mover
+            turns = Turns(
+                payoffs, start, end, least, level, np.ones(1), fate_values[movers], has_exact_target
+            )
+            bust = -expected[standings.after_farkle[movers]]
+            moves[movers] = _moves(standings, movers, *turn_results(packed, turns, bust, workers))
+            advance(min((iteration + movers[-1] / standings.count) / USUAL_ITERATIONS, 1.0))
         try:
-            before, expected = expected, np.linalg.solve(system, np.ones(standings.count))
+            before, expected = expected, workers.waiting_for(partial(_expected_turns, moves))
         except np.linalg.LinAlgError:
             break
         if expected.min() > 0 and np.allclose(expected, before, rtol=1e-9, atol=0):
             if expected.max() < MAX_TURNS:
-                return expected, np.eye(standings.count) - system
+                return expected, moves
             break
     raise UnsolvableError(
         f"In practice nobody can finish a game of {standings.rules.name}: the expected number of "
         "turns is too large to compute. Try a smaller penalty or target."
     )
+
+
+def _moves(standings: StandingIndex, movers: Ints, banked: Floats, ended: Floats) -> Floats:
+    """By [mover, next standing]: the chance of that step, given the results of their turns."""
+    moves = np.zeros((len(movers), standings.count))
+    each = np.arange(len(movers))
+    moves[each, standings.after_farkle[movers]] = 1 - banked.sum(axis=1) - ended.sum(axis=1)
+    by_fate = zip(standings.graph.fates[1:], standings.after_fates[movers].T, ended.T, strict=True)
+    for fate, after, chances in by_fate:
+        if fate != WIN:
+            moves[each, standings.index(Standing()) if fate == OUT else after] += chances
+    for row, first in enumerate(standings.score[movers] - standings.low):
+        moves[row, first : standings.score_count] += banked[row, : standings.score_count - first]
+    return moves
+
+
+def _expected_turns(moves: Floats) -> Floats:
+    system = -moves
+    system[np.diag_indices_from(system)] += 1
+    return np.asarray(np.linalg.solve(system, np.ones(len(moves))))

@@ -13,8 +13,9 @@ from farkle.progress import listener
 from farkle.rules import Rules, RulesLike, Standing, load_rules
 from farkle.rules.scopes import OWN_SCOPES, Support
 from farkle.solver.cache import Arrays, Stored, find_table, stored_table
+from farkle.solver.costs import Cost, kernel_seconds, require
 from farkle.solver.endings import ONE_TURN_EACH
-from farkle.solver.platform import Workers, require_memory, thread_count
+from farkle.solver.platform import Workers, thread_count
 from farkle.solver.tables.fairness import HeadStarts, fairest_start
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_table import describe
@@ -37,6 +38,8 @@ THREE_PLAYERS = Support(
     ONE_TURN_EACH,
 )
 """Every turn must end in a bank that gains ground, or in a farkle that changes nothing."""
+
+PASSES = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -172,10 +175,12 @@ def solve_three(
     def build() -> tuple[Arrays, dict[str, Any]]:
         positions = len(seating.sides) * standings.count**3
         job = f"A table of {positions:,} positions"
-        require_memory(positions * 48, job)
+        rows = positions * PASSES * standings.score_count / 2
+        cost = Cost(positions * 48, kernel_seconds(standings.graph, rows))
+        require(cost, job, standings.graph)
         if seating.ending.has_last_round:
             totals = len(seating.sides) * standings.count**2 * seating.chases(0).shape[1]
-            require_memory(positions * 48 + totals * 16, job)
+            require(Cost(cost.bytes + totals * 16, 2 * cost.seconds), job, standings.graph)
         with (
             Workers(threads) as workers,
             listener().task(f"Solving {describe(first)} for three") as advance,

@@ -174,7 +174,7 @@ class Sweeper(ABC):
 
     def _sweep(self, advance: Advance) -> float:
         change = 0.0
-        for mover, other, done in self.working.stages:
+        for mover, other, done in self.working.stages():
             change = max(change, self.solve_stage(mover, other))
             advance(done)
         return change

@@ -19,8 +19,10 @@ from farkle.rules.dice.lists import write_dice_list
 from farkle.rules.dice.sets import dice_set
 from farkle.rules.scopes import OWN_SCOPES, Support
 from farkle.solver.cache import Arrays, Stored, stored_table
+from farkle.solver.costs import Cost, kernel_seconds, require
 from farkle.solver.endings import VALUED_ENDINGS
-from farkle.solver.platform import Workers, require_memory, thread_count
+from farkle.solver.kernels.layout import LANES
+from farkle.solver.platform import Workers, thread_count
 from farkle.solver.support import LINKING_KEYS, STANDING_KEYS, require_support
 from farkle.solver.tables.endgame import win_payoffs
 from farkle.solver.tables.fairness import HeadStarts, fairest_start
@@ -31,6 +33,7 @@ from farkle.solver.turn.graph import TurnGraph
 
 TWO_PLAYERS = Support(OWN_SCOPES, (*STANDING_KEYS, *LINKING_KEYS), VALUED_ENDINGS)
 
+PASSES, PASSES_WITH_PENALTY = 3, 10
 BYTES_PER_POSITION = 28
 """The chances, the bank payoffs, the slopes or first guess, and a share of what is in passing."""
 
@@ -187,15 +190,33 @@ def two_player_key(seating: Seating, *more: str | int) -> str:
     return seating.table_key("win", *more)
 
 
-def require_table_memory(seating: Seating) -> None:
+def table_cost(seating: Seating) -> Cost:
+    standings, rules = seating.standings[0], seating.rules
+    positions = len(seating.sides) * standings.count**2
+    rows = max(standings.score_count / 2, rules.least_bank(opened=False) / standings.unit)
+    longest = standings.graph.longest_step
+    passes = (PASSES_WITH_PENALTY if rules.loses_points else PASSES) * (1 + is_linked(rules))
+    rising = not (seating.ending.has_last_round or rules.exact_target or is_linked(rules))
+    seconds = (1 if rising else 3) * sum(
+        kernel_seconds(side.graph, standings.count**2 * passes * rows)
+        for side in seating.standings_by_side
+    )
+    # Each pass also lays out the rows that a keep can reach beyond the last.
+    seconds += positions * passes * longest * 1e-9
+    workspaces = 4 * (2 * rows + longest) * len(standings.graph.hands) * LANES * 8
+    return Cost(
+        positions * BYTES_PER_POSITION + 4 * prod(offers_shape(seating)) + workspaces, seconds
+    )
+
+
+def require_room_for_table(seating: Seating) -> None:
     positions = len(seating.sides) * seating.standings[0].count ** 2
-    needed = positions * BYTES_PER_POSITION + 4 * prod(offers_shape(seating))
-    require_memory(needed, f"A table of {positions:,} positions")
+    require(table_cost(seating), f"A table of {positions:,} positions", seating.graph(0))
 
 
 def _stored_table(seating: Seating, threads: int | None = None) -> WinTable:
     def build() -> tuple[Arrays, dict[str, Any]]:
-        require_table_memory(seating)
+        require_room_for_table(seating)
         with (
             Workers(threads) as workers,
             listener().task(f"Solving {describe(seating.rules)}") as advance,

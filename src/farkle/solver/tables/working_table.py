@@ -1,7 +1,6 @@
 """A two-player table laid out for the lane kernels, and the order in which to visit it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -81,11 +80,7 @@ class WorkingTable:
             1 - chances[banked]
         )
 
-    @cached_property
-    def stages(self) -> list[tuple[Ints, Ints, float]]:
-        return list(self._stages())
-
-    def _stages(self) -> Iterator[tuple[Ints, Ints, float]]:
+    def stages(self) -> Iterator[tuple[Ints, Ints, float]]:
         """Independent positions (mover, other) in solving order, with the share of work done.
 
         A stage is every position in which the two players' progress has one sum, highest first.

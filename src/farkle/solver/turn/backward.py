@@ -7,13 +7,15 @@
 Points only rise within a turn, so one pass down from the horizon settles every state.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from farkle.arrays import Bools, Floats, Ints
 from farkle.errors import UnsolvableError
+from farkle.progress import task_if
+from farkle.solver.costs import NOTICEABLE_SECONDS, Cost, numpy_seconds, require
 from farkle.solver.turn.graph import TurnGraph
 from farkle.solver.turn.policy import NEVER, Choice
 from farkle.solver.turn.pruning import pruned_graphs
@@ -71,24 +73,27 @@ class TurnValues:
                 "numbers of points."
             )
         hands = np.arange(len(graph.hands))
+        cost = Cost(32 * (rows + graph.longest_step) * len(hands), numpy_seconds(graph, rows))
+        require(cost, f"A turn of {rows + graph.longest_step:,} steps", graph)
         steps = first + np.arange(rows + graph.longest_step)[:, None]
         self._best = np.vstack([self.bank(steps[:rows], hands), payoffs.tail(steps[rows:], hands)])
         self._from_fates = graph.fate_chance @ payoffs.by_fate
         self._keeps: dict[int, Ints] = {}
         self._rolls: dict[int, Floats] = {}
-        if payoffs.rising and rows * len(graph.keeps) >= PRUNED_FROM:
-            self._solve_pruned(rows)
-        else:
-            self._solve_whole(rows)
+        is_worth_pruning = payoffs.rising and rows * len(graph.keeps) >= PRUNED_FROM
+        with task_if(cost.seconds > NOTICEABLE_SECONDS, "Solving a turn") as advance:
+            for row in self._solve_pruned(rows) if is_worth_pruning else self._solve_whole(rows):
+                advance(1 - row / rows)
 
-    def _solve_whole(self, rows: int) -> None:
+    def _solve_whole(self, rows: int) -> Iterator[int]:
         """Raise each row from its bank value to its best, looking at every keep."""
         table = self._best
         for row in range(rows - 1, -1, -1):
             after_keeps = table[row:].ravel().take(self.graph.keep_offset)
             np.maximum(table[row], self._throw(after_keeps), out=table[row])
+            yield row
 
-    def _solve_pruned(self, rows: int) -> None:
+    def _solve_pruned(self, rows: int) -> Iterator[int]:
         """Raise each row from its bank value to its best, on the smallest graph exact there."""
         table = self._best
         pruned = pruned_graphs(self.graph)
@@ -105,6 +110,7 @@ class TurnValues:
             np.maximum(table[row], rolling, out=table[row])
             if not as_good(table[row, self.graph.start], table[row, pruned.is_riskier]).all():
                 pruned_below = row - self.graph.longest_step
+            yield row
 
     def _throw(self, after_keeps: Floats) -> Floats:
         """The value of throwing each hand, given the value after each keep."""

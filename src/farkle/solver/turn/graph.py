@@ -18,11 +18,12 @@ import numpy as np
 
 from farkle.arrays import Bools, Floats, Ints
 from farkle.errors import InputError
+from farkle.progress import Advance, task_if
 from farkle.reading import Dice
 from farkle.rules import Rules
 from farkle.rules.dice.die import face_of
 from farkle.rules.dice.sets import Counts
-from farkle.rules.hands import Hand, Hands, Memory, hands_of
+from farkle.rules.hands import MANY_ROLLS, Hand, Hands, Memory, hands_of
 from farkle.rules.model import WIN, Fate
 from farkle.rules.scoring import Keep, Sets, faces_of
 
@@ -164,7 +165,10 @@ class TurnGraph:
 @lru_cache(maxsize=16)
 def turn_graph(rules: Rules) -> TurnGraph:
     """The graph of a turn, in the largest unit that fits every keep."""
-    throws, fate_weights = _classify_rolls(hands_of(rules))
+    hands = hands_of(rules)
+    rolls = sum(hands.dice.roll_count(hand.counts) for hand in hands.all)
+    with task_if(hands.remembers and rolls > 20 * MANY_ROLLS, "Sorting every throw") as advance:
+        throws, fate_weights = _classify_rolls(hands, advance)
     if not throws:
         raise InputError(
             f"No throw can score under {rules.name}. Give points to ones, fives or another "
@@ -246,12 +250,13 @@ class _RollSorter:
         return offer
 
 
-def _classify_rolls(hands: Hands) -> tuple[list[ThrowClass], list[list[int]]]:
+def _classify_rolls(hands: Hands, advance: Advance) -> tuple[list[ThrowClass], list[list[int]]]:
     """Every hand's classes of throws, and by [hand, fate] the weight of its other rolls."""
     sorter = _RollSorter(hands)
     throws = []
     fate_weights = []
     for index, hand in enumerate(hands.all):
+        advance(index / len(hands.all))
         classes, weights = sorter.sort(hand)
         fate_weights.append(weights)
         left = [hands.dice.left_after(hand.handful, kept) for kept in range(hand.handful + 1)]

@@ -33,7 +33,7 @@ from farkle.web.app.position_query import PositionQuery, TurnPoints, position_at
 from farkle.web.app.problems import blaming
 from farkle.web.app.request_types import DiceText, Name
 from farkle.web.app.solves import Solves
-from farkle.web.app.tables import require_table
+from farkle.web.app.tables import require_table_for
 
 
 class Step(PositionQuery):
@@ -77,7 +77,7 @@ def advise_at(query: PositionQuery, rules: Rules, solves: Solves) -> AdviceView:
     question = (replace(position, offer=None) if position.roll else position).question
     objective: Objective = "points" if query.me is None else game_objective(question)
     with blaming("rules"):
-        require_table(solves, objective, question.rules_by_seat)
+        require_table_for(solves, objective, question)
     with blaming("turn"):
         turn_graph(question.rules).steps_in(query.turn, "A turn total")
     if objective != "points":

@@ -26,7 +26,7 @@ from farkle.web.app.request_types import Body, DiceText, Name, Number, RequestId
 from farkle.web.app.score_sheet import ScoreSheet, Total, without_open_turn
 from farkle.web.app.solves import Solves
 from farkle.web.app.store import Saved
-from farkle.web.app.tables import require_table
+from farkle.web.app.tables import require_table, require_table_for
 
 MAX_EVENTS = 5000
 MAX_SEATS = 32
@@ -202,7 +202,7 @@ def hint_in(game: Game, solves: Solves) -> Advice:
     if game.position.is_over:
         raise IllegalMoveError("The game is over.")
     question = game.position.question
-    require_table(solves, game_objective(question), question.rules_by_seat)
+    require_table_for(solves, game_objective(question), question)
     return advice_in(game.position)
 
 

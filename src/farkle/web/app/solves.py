@@ -19,6 +19,8 @@ class Progress(BaseModel):
     description: str
     done: float | None = None
     """The share that is done, where it is known."""
+    estimate: str = ""
+    """For a request for advice: a sentence with the best that can be said meanwhile."""
 
 
 class PendingError(Exception):

@@ -3,11 +3,14 @@
 from farkle.analysis.advice import answer
 from farkle.errors import UnsolvableError
 from farkle.game.position import Position
+from farkle.game.question import Question
+from farkle.report.meanwhile import estimate_words
 from farkle.rules import Rules
 from farkle.solver.tables.standing_index import score_unit, standing_index
 from farkle.solver.tables.two_table import describe
 from farkle.solver.values import Objective, turn_values, win_model
-from farkle.web.app.solves import Solves
+from farkle.web.app.dice_words import spelled
+from farkle.web.app.solves import PendingError, Solves
 
 MAX_STANDINGS = 4000
 """Scores times streaks for one player. A two-player table holds the square of it."""
@@ -17,6 +20,17 @@ def require_table(solves: Solves, objective: Objective, rules_by_seat: tuple[Rul
     """Return only once questions at this table are quick to answer."""
     description = f"Solving {describe(rules_by_seat[0])}"
     solves.result(description, load_table, objective, rules_by_seat, repeat_here=True)
+
+
+def require_table_for(solves: Solves, objective: Objective, question: Question) -> None:
+    """As `require_table`, for someone who waits for advice, and is given an estimate."""
+    try:
+        require_table(solves, objective, question.rules_by_seat)
+    except PendingError as pending:
+        if objective == "win":
+            words = spelled(estimate_words(question), question.rules)
+            pending.progress = pending.progress.model_copy(update={"estimate": words})
+        raise
 
 
 def load_table(objective: Objective, rules_by_seat: tuple[Rules, ...]) -> None:

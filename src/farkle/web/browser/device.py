@@ -13,6 +13,9 @@ from farkle.web.browser.wasm_kernels import WasmCompiler
 
 Result = TypeVar("Result")
 
+MAX_SECONDS = 600
+"""On an ordinary computer. A phone takes several times as long."""
+
 
 class Buffer(Protocol):
     """A JavaScript Uint8Array."""
@@ -61,6 +64,7 @@ class Device:
                 executor=InlineExecutor,
                 lock=self._before_building,
                 free_memory=lambda: host.memory,
+                seconds_allowed=lambda: MAX_SECONDS,
                 compiler=lambda: compiler,
             )
         )

@@ -63,6 +63,8 @@ class WinCard:
     """By row: the totals that replace all but the last pace's, if a farkle would cost a penalty."""
     tips: tuple[KeepTip, ...]
     bold_tips: tuple[KeepTip, ...] = ()
+    take_from: tuple[int, ...] = ()
+    """With piggyback, by row: the least points on offer to take over."""
 
     @property
     def keep_lists(self) -> tuple[tuple[KeepTip, ...], ...]:

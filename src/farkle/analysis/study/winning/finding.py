@@ -11,17 +11,21 @@ from farkle.errors import InputError, UnsolvableError, suggestion
 from farkle.game.endings import ending_of
 from farkle.progress import listener
 from farkle.rules import Rules, opponent_rules
-from farkle.rules.scopes import OWN_SCOPES, Support
 from farkle.solver.cache import Arrays, stored_table
-from farkle.solver.endings import ONE_TURN_EACH
-from farkle.solver.support import STANDING_KEYS, require_support
-from farkle.solver.tables.two_table import describe, seat_two, solve_game, two_player_key
+from farkle.solver.costs import Cost, require
+from farkle.solver.tables.two_table import (
+    describe,
+    seat_two,
+    solve_game,
+    table_cost,
+    two_player_key,
+)
 
-FORMAT = 1
+FORMAT = 2
 """Raise this whenever the saved form of a card changes, or the search would find another."""
 
-WIN_CARDS = Support(OWN_SCOPES, STANDING_KEYS, ONE_TURN_EACH)
-"""The rules under which the two scores are all that a turn has to go by."""
+SEARCH_SECONDS = 10
+"""For 200 scores, and the 230 throws of six ordinary dice."""
 
 _CARDS = TypeAdapter(list[WinCard])
 
@@ -44,7 +48,6 @@ def saved_key(rules: Rules, *more: str) -> str:
         raise UnsolvableError("A game of rounds has no opponent, so no card plays to win it.")
     if rules.charges:
         raise UnsolvableError("A card that plays to win cannot follow charges.", field="charges")
-    require_support(WIN_CARDS, rules, "A card that plays to win")
     seating = seat_two(rules, opponent_rules(rules, None))
     # Tips read faces and points that the turn graph has merged, so the rules go in whole.
     key = two_player_key(seating, FORMAT, repr(rules.play_keys), *more)
@@ -57,6 +60,12 @@ def _cards(rules: Rules) -> list[WinCard]:
         from farkle.analysis.study.winning.search import search_cards
 
         rival = opponent_rules(rules, None)
+        seating = seat_two(rules, rival)
+        searching = SEARCH_SECONDS * min(seating.standings[0].score_count / 200, 10) ** 2
+        seconds = (
+            table_cost(seating).seconds + searching * (len(seating.graph(0).throws) / 230) ** 0.5
+        )
+        require(Cost(seconds=seconds), "The search for a card", seating.graph(0))
         tables = solve_game(rules, rival), solve_game(rival, rules)
         with listener().task("Searching for the card") as advance:
             return {}, {"cards": list(map(asdict, search_cards(tables, advance)))}

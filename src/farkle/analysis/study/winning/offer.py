@@ -1,4 +1,4 @@
-"""A card that plays to win, with its exact chance against perfect play."""
+"""A card that plays to win, with its chance against perfect play."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -17,6 +17,8 @@ class PricedCard:
     card: WinCard
     chances: dict[Length, Comparison]
     """For the card of each length: its chance against perfect play."""
+    margin: float = 0.0
+    """Half the 95% interval of a mean over both seats. 0 if the chances are exact."""
 
     @property
     def chance(self) -> Comparison:
@@ -29,10 +31,12 @@ def make_win_card(rules: RulesLike = "classic", length: str = "page") -> PricedC
     card = win_card(loaded, read_length(length))
 
     def build() -> tuple[Arrays, dict[str, Any]]:
-        from farkle.analysis.study.winning.pricing import exact_chances
+        from farkle.analysis.study.winning.pricing import priced
 
-        return {}, {one: asdict(chance) for one, chance in exact_chances(loaded).items()}
+        chances, margin = priced(loaded)
+        return {}, {one: asdict(chance) for one, chance in chances.items()} | {"margin": margin}
 
     key = saved_key(loaded, "prices", str(loaded.head_start))
     facts = stored_table(key, f"Prices of the cards to win, {describe(loaded)}", build).facts
-    return PricedCard(loaded, card, {one: Comparison(**facts[one]) for one in LENGTHS})
+    chances = {one: Comparison(**facts[one]) for one in LENGTHS}
+    return PricedCard(loaded, card, chances, facts["margin"])

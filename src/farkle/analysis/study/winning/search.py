@@ -93,7 +93,7 @@ def search_cards(
                 search.tune_keeps()
             if search.card == before and number:
                 break
-        cards.append(search.card)
+        cards.append(replace(search.card, take_from=_offers_to_take(rules)))
     return cards
 
 
@@ -154,6 +154,23 @@ def first_guess(rules: Rules, length: Length) -> WinCard:
         past_leads=tuple(_nearest(scales.totals, min(total, 8 * turn)) for total in usual),
         on_streak=totals(-1, 1),
         tips=tuple(plain.tips),
+    )
+
+
+def _offers_to_take(rules: Rules) -> tuple[int, ...]:
+    """By row: the least offer with which a throw is worth more points than a fresh turn."""
+    if not rules.piggyback:
+        return ()
+    graph, totals = turn_graph(rules), _scales(rules).totals
+    rows, hand_row = card_rows(graph)
+    values = solve_turn(rules.without_exact_target()).solved(0, totals[-1] // graph.unit)
+    afresh = values.roll(0)[graph.start]
+
+    def gains(row: int, total: int) -> bool:
+        return bool(np.median(values.roll(total // graph.unit)[hand_row == row]) >= afresh)
+
+    return tuple(
+        next((total for total in totals if gains(row, total)), FAR) for row in range(len(rows))
     )
 
 

@@ -113,6 +113,7 @@ export function progressBar(progress) {
   return h(".solving", { role: "status" }, [
     h("span", progress?.state === "queued" ? `Waiting: ${text}…` : `${text}…`),
     h("progress", { "aria-label": text, key: progress?.done == null, value: progress?.done }),
+    progress?.estimate && h("b", progress.estimate),
     progress?.state && transport.device && button("Cancel solve", transport.device.cancelSolves),
   ]);
 }
