@@ -2,6 +2,7 @@
 
 Run `make site` first. Chromium's own throttling leaves workers at full speed, so the slow runs
 stop the page's processes for three quarters of every 8 ms. That needs Linux or macOS.
+With the argument `badges`, it times the companion instead, which takes ten minutes.
 """
 
 import os
@@ -18,6 +19,7 @@ from statistics import median
 from typing import Any
 
 import psutil
+from bench_badges import FIVE, SIX, TWELVE
 from measuring import empty_cache, heading, row
 from playwright.sync_api import BrowserType, Page, sync_playwright
 
@@ -31,6 +33,13 @@ SLICE_SECONDS = 0.002
 ADVISOR = "#/advisor?rules=classic&roll=122245&me=4200&vs=6100"
 OWN_TARGETS = 10_050, 10_100
 """Not prebuilt. The first solve also starts the solver's worker."""
+BADGE_MATCHES = [
+    ("", "gold warlord", "gold transmutation"),
+    ("", "gold fortune", "gold doppelganger"),
+    ("", "gold might", "gold doppelganger"),
+    (SIX, "gold warlord", ""),
+    (SIX, "gold fortune", ""),
+]
 
 _NOTE_TIMES = """new MutationObserver(() => {
   const main = document.querySelector("main");
@@ -49,6 +58,23 @@ _ASK = """async (path) => {
   if (!reply.ok) throw new Error(await reply.text());
   await reply.json();
   return performance.now() - began;
+}"""
+
+_COMPANION = """async ([path, body]) => {
+  const script = document.querySelector("script[src$='/main.js']").src;
+  const { transport } = await import(new URL("transport.js", script));
+  const headers = { "content-type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(body) };
+  const began = performance.now();
+  let first;
+  for (;;) {
+    const reply = await transport.send(path, request);
+    if (!reply.ok) throw new Error(await reply.text());
+    const seconds = (performance.now() - began) / 1000;
+    first ??= seconds;
+    if (reply.status !== 202 && !(await reply.json()).solving) return [first, seconds];
+    await new Promise((resolve) => setTimeout(resolve, 400));
+  }
 }"""
 
 _LATEST_SOLVE_SECONDS = """async () => {
@@ -170,6 +196,23 @@ def measure_solves(page: Page) -> dict[str, str]:
     }
 
 
+def measure_badges(chromium: BrowserType, url: str) -> None:
+    """The matches of bench_badges.py, through the companion."""
+    with tempfile.TemporaryDirectory() as profile, visit(chromium, profile, url, 1) as (page, _):
+        for dice, badge, vs_badge in BADGE_MATCHES:
+            seating = {"table": "courtiers", "dice": dice, "badge": badge, "vs_badge": vs_badge}
+            games = [{"seating": seating, "typed": roll} for roll in ("112346", "512246")]
+            first, exact = page.evaluate(_COMPANION, ["/companion/advice", games[0]])
+            later, _ = page.evaluate(_COMPANION, ["/companion/advice", games[1]])
+            row(
+                f"{'Six different' if dice else 'Ordinary'}: {badge} against {vs_badge or 'none'}",
+                f"estimate {first:.1f} s, exact {exact:.1f} s, later {later * 1000:.0f} ms",
+            )
+        owned = {"seating": {"table": "courtiers"}, "dice": TWELVE, "badges": FIVE}
+        _, picked = page.evaluate(_COMPANION, ["/companion/loadout", owned])
+        row("The best of 12 dice and 5 badges", f"{picked:.1f} s")
+
+
 @contextmanager
 def served_page() -> Iterator[str]:
     with empty_cache() as folder:
@@ -189,6 +232,11 @@ def served_page() -> Iterator[str]:
 
 def main() -> None:
     host = Host()
+    if sys.argv[1:] == ["badges"]:
+        heading("Badges in the pocket app, to 4,000")
+        with sync_playwright() as playwright:
+            measure_badges(playwright.chromium, f"{host.url}/")
+        return
     with sync_playwright() as playwright, served_page() as served_url:
         for slowdown in map(int, sys.argv[1:] or (1, 4)):
             heading(f"CPU slowed {slowdown}x, load {os.getloadavg()[0]:.1f}: pocket | served")

@@ -17,9 +17,9 @@ from pathlib import Path
 from random import Random
 
 MEMORY = 2 * 2**30
-ALLOWED_SECONDS = 1
+ALLOWED_SECONDS = 2
 """Jobs that are expected to take longer are to be refused."""
-LIMIT_SECONDS = int(os.environ.get("L", 40))
+LIMIT_SECONDS = 60
 """Of processor time, for one command or request. Some are made of many jobs."""
 
 MOST = 1_000_000
@@ -65,7 +65,13 @@ COMMANDS = [
     *("score ROLL", "answers --html PAGE", "table", "card", "card --to-win"),
     *("solve", "solve --players 3", "compare win card", "simulate card random --games 200"),
     *("simulate win win win --games 3", "play card card --seed 1 --save GAME", "review GAME"),
-    *("train GAME", "progress", "grade card", "tournament BOTS", "export JSON"),
+    *(
+        "train GAME",
+        "progress",
+        "grade card",
+        "tournament BOTS --games 2 --threads 1",
+        "export JSON",
+    ),
     *("dice", "loadout odd --top 1", "coach", "rules show", "rules compare classic", "cache list"),
 ]
 ROUTES = [

@@ -115,7 +115,8 @@ class Reader:
         plays_last = "if you play last in the round" in text and situation.seat == len(
             situation.others
         )
-        starts_playoff = "if you start a playoff" in text and me == rival and not situation.seat
+        has_followers = me == rival and situation.turns_to_come(question.rules)
+        starts_playoff = "if you are level in a playoff" in text and has_followers
         wants_lead = is_last and ("you must pass them" in text or starts_playoff)
         enough = inf
         if wants_lead:

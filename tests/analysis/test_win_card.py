@@ -38,6 +38,10 @@ def long(*rule_sets):
     return [pytest.param(rules, marks=pytest.mark.long, id=rules.name) for rules in rule_sets]
 
 
+def slow(*rule_sets):
+    return [pytest.param(rules, marks=pytest.mark.slow, id=rules.name) for rules in rule_sets]
+
+
 ESTIMATED = [
     SMALL.replace(piggyback=True, name="piggyback"),
     SMALL.replace(ending="last_licks", name="last licks"),
@@ -49,7 +53,8 @@ KINDS = [
     *long(*map(shortened, ["boxed", "dix-mille", "zilch", "progressive", "wimpout"])),
     *long(SMALL.replace(ending="equal_turns", hot_dice="must_roll", name="equal turns")),
     *long(SMALL.replace(bank_step=100, name="bank step")),
-    *long(*ESTIMATED),
+    *long(ESTIMATED[0]),
+    *slow(*ESTIMATED[1:]),
     *(
         pytest.param(farkle.load_rules(name), marks=pytest.mark.slow, id=f"whole {name}")
         for name in farkle.preset_names()
@@ -141,7 +146,7 @@ def test_at_a_larger_table_both_simulators_read_the_leader():
     assert plain.farkle_rate == approx(compiled.farkle_rate, abs=0.015)
 
 
-@pytest.mark.parametrize("rules", long(*ESTIMATED))
+@pytest.mark.parametrize("rules", [*long(ESTIMATED[0]), *slow(*ESTIMATED[1:])])
 def test_a_price_that_is_an_estimate_says_so_and_is_borne_out(rules):
     priced = make_win_card(rules)
     assert "wins an estimated" in page(win_card_sheet(priced))
@@ -151,7 +156,7 @@ def test_a_price_that_is_an_estimate_says_so_and_is_borne_out(rules):
     assert 0.44 < priced.chance.average < 0.5
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_first_in_a_playoff_plays_for_a_lead():
     rules = ESTIMATED[2]
     level = Situation(Standing.of(2000), (Standing.of(2000),), 0, 1)

@@ -30,12 +30,15 @@ from farkle.game.position import Position
 from farkle.game.question import Question
 from farkle.game.record import Game, Step
 from farkle.game.steps import MOVE_PHASES
+from farkle.progress import task_if
 from farkle.reading import Dice
 from farkle.rules.dice.sets import HandKey
 from farkle.rules.hands import hands_of
 from farkle.solver.charges.moves import ChargedTurn, turn_start_chance
+from farkle.solver.costs import NOTICEABLE_SECONDS, Cost, numpy_seconds, require
 from farkle.solver.moves import Move, ranked_moves
 from farkle.solver.turn.backward import TurnValues
+from farkle.solver.turn.graph import turn_graph
 from farkle.solver.values import Objective, game_objective, is_exact, turn_values, win_model
 
 
@@ -130,12 +133,18 @@ def review(game: Game) -> Review:
         raise InputError("Give a Game to review. load_game(path) reads one from a file.")
     grader = _Grader(game)
     next_events = game.events[1:]
-    for step, next_event in zip_longest(game.history(), next_events):
-        try:
-            grader.follow(step, next_event)
-        except InputError as error:
-            lead = f"Turn {step.before.turns_played + 1} cannot be graded. "
-            raise InputError.quoting(error, lead) from None
+    graph = turn_graph(game.position.rules)
+    rows = game.position.rules.target / graph.unit / 2 + graph.longest_step
+    seconds = game.position.turns_played * numpy_seconds(graph, rows)
+    require(Cost(seconds=seconds), "Grading this game", graph)
+    with task_if(seconds > NOTICEABLE_SECONDS, "Grading the game") as advance:
+        for step, next_event in zip_longest(game.history(), next_events):
+            try:
+                grader.follow(step, next_event)
+            except InputError as error:
+                lead = f"Turn {step.before.turns_played + 1} cannot be graded. "
+                raise InputError.quoting(error, lead) from None
+            advance(step.before.turns_played / (game.position.turns_played + 1))
     return grader.review()
 
 

@@ -181,7 +181,7 @@ def _record(
     )
 
 
-def _never_ends(players: Sequence[Strategy]) -> UnsolvableError:
+def never_ends(players: Sequence[Strategy]) -> UnsolvableError:
     return UnsolvableError(
         f"A game between {' and '.join(player.name for player in players)} may never finish: one "
         "went on and on. Choose a strategy that banks sooner, or easier rules."
@@ -212,7 +212,7 @@ def _plain(
             totals[player, FARKLES] += position.last_fate not in (None, WIN)
             if position.is_over:
                 return position
-        raise _never_ends(players)
+        raise never_ends(players)
 
     for game in range(first, first + games):
         seated = [(game + seat) % len(players) for seat in range(len(players))]
@@ -230,6 +230,7 @@ def _plain(
 def _compiled(players: list[Strategy], rules: list[Rules], seed: int, workers: Workers) -> Chunk:
     from farkle.analysis.strategy.tabulate import Tabulator
     from farkle.solver.kernels.games import (
+        GUIDES,
         IS_OUT,
         WINS_AT_ONCE,
         GameArrays,
@@ -262,6 +263,7 @@ def _compiled(players: list[Strategy], rules: list[Rules], seed: int, workers: W
         books[player, seat] = places[id(book)]
     after_fates = fate_payoffs(standings.graph, standings.after_fates * 1.0, WINS_AT_ONCE, IS_OUT)
     all_starts, running = np.concatenate(starts), np.concatenate(chances, dtype=np.float32)
+    guides = np.zeros((len(all_starts) - 1, GUIDES), dtype=np.uint16)
     table = GameArrays(
         score=standings.score,
         after_farkle=standings.after_farkle,
@@ -275,7 +277,8 @@ def _compiled(players: list[Strategy], rules: list[Rules], seed: int, workers: W
         rows=np.concatenate(rows),
         starts=all_starts,
         chances=running,
-        bank_chances=running_totals(all_starts, running),
+        bank_chances=running_totals(all_starts, running, guides),
+        guides=guides,
         fate_chances=np.vstack(fate_chances),
         after_fates=after_fates.astype(np.intp),
     )
@@ -283,7 +286,7 @@ def _compiled(players: list[Strategy], rules: list[Rules], seed: int, workers: W
     def play(first: int, games: int) -> Floats:
         totals = play_games(table, np.random.default_rng([seed, first]), first, games)
         if np.isnan(totals).any():
-            raise _never_ends(players)
+            raise never_ends(players)
         totals[:, POINTS] *= standings.unit
         return totals
 

@@ -26,6 +26,7 @@ from farkle.report.data import answers_data, card_data, table_data
 from farkle.report.spoken import spoken_data
 from farkle.report.table import value_table
 from farkle.report.win_card import win_card_data, win_card_sheet
+from farkle.solver.costs import Cost, Help, require
 from farkle.solver.turn.points import State, solve_turn
 
 
@@ -81,6 +82,8 @@ def table(
     elif as_csv:
         print_csv([field.name for field in fields(State)], map(astuple, states))
     else:
+        shorter = Help("Give a lower --up-to, or use --csv.", "up_to")
+        require(Cost(seconds=len(states) * 3e-4), f"Laying out {len(states):,} values", shorter)
         show(value_table(solved, states))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from time import monotonic
 
 from rich.console import Console
 
@@ -29,6 +30,7 @@ from farkle.report.words import hand_words, memory_words
 from farkle.solver.turn.graph import turn_graph
 
 MAX_UNATTENDED_STEPS = 5000
+SAVE_EVERY_SECONDS = 0.2
 _TOTAL = re.compile(r"(?:total|=)\s*(?P<points>.+?)(?:\s+left\s+(?P<left>.+))?")
 
 HELP = """\
@@ -49,10 +51,19 @@ class TerminalGame:
         self._path = path
         self._tutor = tutor
         self._announced: tuple[int, int] | None = None
+        self._saved_at = 0.0
+        self._is_behind = False
         self.is_saved = True
 
     def run(self) -> None:
         self._save()
+        try:
+            self._play()
+        finally:
+            if self._is_behind:
+                self._save()
+
+    def _play(self) -> None:
         if self.game.position.roll:
             self._announce()
             self._draw(self.game.position.roll)
@@ -208,7 +219,11 @@ class TerminalGame:
     def _advance(self, after: Game) -> None:
         first = len(self.game.events)
         self.game = after
-        self._save()
+        # A long game between computers would spend nearly all its time being saved.
+        has_person = len(self._computers) < len(after.players) or after.seed is None
+        self._is_behind = not has_person and monotonic() < self._saved_at + SAVE_EVERY_SECONDS
+        if not self._is_behind:
+            self._save()
         for number in range(first, len(after.events)):
             event = after.events[number]
             if isinstance(event, Throw) and after.positions[number].mover not in self._computers:
@@ -238,3 +253,4 @@ class TerminalGame:
             if self.is_saved:
                 say(f"The game is not being saved. {error}", "bank")
             self.is_saved = False
+        self._saved_at = monotonic()

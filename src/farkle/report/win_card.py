@@ -231,7 +231,10 @@ def _finish_rule(rules: Rules) -> str:
         "scores most, and bank."
     )
     if rules.ties == "playoff":
-        rule += " But if you start a playoff, roll on until you are ahead by the Stopping lead."
+        rule += (
+            " But if you are level in a playoff, with someone to play after you, roll on until "
+            "you are ahead by the Stopping lead."
+        )
     return rule
 
 

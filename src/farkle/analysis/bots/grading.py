@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import sqrt
 from random import Random
+from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ from farkle.analysis.bots.move_values import (
     identity,
     move_values,
 )
-from farkle.analysis.simulation import Z95, checked_seed
+from farkle.analysis.simulation import Z95, checked_seed, never_ends
 from farkle.analysis.strategy.builtin import PlayToWin, Strategy
 from farkle.analysis.strategy.custom import Custom, StrategyLike, find_strategy
 from farkle.analysis.strategy.exact import compare
@@ -37,11 +38,14 @@ from farkle.messages import Remedy
 from farkle.progress import listener
 from farkle.rules import Rules, RulesLike, load_rules, opponent_rules
 from farkle.rules.dice.charges import spends_charges, without_charges
+from farkle.solver.costs import Cost, require
 from farkle.solver.tables.two_table import solve_game
+from farkle.solver.turn.graph import turn_graph
 
 MARGIN = 0.005
 """The most that an estimate's interval reaches either way."""
 FIRST_GAMES = 300
+MAX_TURNS = 100_000
 WORST_LISTED = 10
 _ANSWERS_CHECKED = 5000
 
@@ -131,11 +135,17 @@ class Sample:
         return Z95 * sqrt(1 + self.games * np.var(self._losses)) / self.games
 
     def play_both_seats(self) -> None:
+        began = monotonic()
         for seat, position in enumerate(self._starts):
             self._losses.append(0.0)
             while not position.is_over:
                 choose = self._judged if position.mover == seat else self._reply
                 position = play_turn(position, choose, self._dice)
+                if position.turns_played > MAX_TURNS:
+                    raise never_ends([self._strategy, self._perfect])
+        if self.games == 4:  # The first two also build tables.
+            seconds = (monotonic() - began) * FIRST_GAMES / 2
+            require(Cost(seconds=seconds), "Judging a sample of games", turn_graph(position.rules))
 
     def _reply(self, question: Question) -> Option:
         return self._perfect.choose(question, self._choices)

@@ -1,6 +1,6 @@
 """The value of every legal move, quickly enough to judge thousands of games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from operator import attrgetter
@@ -30,7 +30,7 @@ class _CompiledTurn(TurnValues):
 
     _by_row = np.empty((0, 0))
 
-    def _solve_whole(self, rows: int) -> None:
+    def _solve_whole(self, rows: int) -> Iterator[int]:
         from farkle.solver.kernels.single_turn import solve_rows
 
         graph = self.graph
@@ -39,6 +39,7 @@ class _CompiledTurn(TurnValues):
         keep_ends = np.append(graph.first_keep[1:], len(graph.keeps))
         throws = graph.throw_hand, graph.throw_chance, keep_ends, graph.keep_offset
         solve_rows(self._best.ravel(), self._by_row, *throws)
+        return iter(())
 
     def value_of(self, move: Option, turn: int, hand_left: int) -> float:
         steps = (turn + move.points) // self.graph.unit

@@ -12,7 +12,9 @@ from farkle.analysis.strategy.custom import Custom
 from farkle.analysis.strategy.win_card import ByWinCard, check_opponents
 from farkle.arrays import Floats
 from farkle.game.situation import Situation
+from farkle.progress import task_if
 from farkle.rules import Rules, Standing
+from farkle.solver.costs import NOTICEABLE_SECONDS, Cost, Help, require
 from farkle.solver.support import ALONE, require_support
 from farkle.solver.tables.rounds import solve_rounds
 from farkle.solver.tables.standing_index import score_unit
@@ -32,20 +34,25 @@ def final_totals(strategy: Strategy, rules: Rules) -> dict[int, float]:
     turn_from = _turns(strategy, rules)
     start = Standing.at_start(rules)
     chances = {start: 1.0}
-    for played in range(rules.rounds):
-        after: dict[Standing, float] = defaultdict(float)
-        banked: Floats = np.zeros(1)
-        for me, chance in chances.items():
-            outcome = turn_from(played, me)
-            for fate, share in outcome.fates.items():
-                after[me.after_farkle(rules, fate.penalty)] += chance * share
-            first, stride = (me.score - low) // unit, outcome.unit // unit
-            end = first + len(outcome.banked) * stride
-            banked = np.pad(banked, (0, end - len(banked))) if end > len(banked) else banked
-            banked[first:end:stride] += chance * outcome.banked
-        for column in np.flatnonzero(banked > NEGLIGIBLE).tolist():
-            after[Standing(low + column * unit, 0, True)] += float(banked[column])
-        chances = after
+    span = turn_graph(rules).longest_step * turn_graph(rules).unit // unit
+    seconds = rules.rounds**1.5 * span * (1 + span / 2000) * 3e-4
+    require(Cost(seconds=seconds), "Finding every total", Help("Use fewer rounds.", "rounds"))
+    with task_if(seconds > NOTICEABLE_SECONDS, f"Following {strategy.name}") as advance:
+        for played in range(rules.rounds):
+            after: dict[Standing, float] = defaultdict(float)
+            banked: Floats = np.zeros(1)
+            for me, chance in chances.items():
+                outcome = turn_from(played, me)
+                for fate, share in outcome.fates.items():
+                    after[me.after_farkle(rules, fate.penalty)] += chance * share
+                first, stride = (me.score - low) // unit, outcome.unit // unit
+                end = first + len(outcome.banked) * stride
+                banked = np.pad(banked, (0, end - len(banked))) if end > len(banked) else banked
+                banked[first:end:stride] += chance * outcome.banked
+            for column in np.flatnonzero(banked > NEGLIGIBLE).tolist():
+                after[Standing(low + column * unit, 0, True)] += float(banked[column])
+            chances = after
+            advance(((played + 1) / rules.rounds) ** 1.5)
     totals: dict[int, float] = defaultdict(float)
     for me, chance in chances.items():
         totals[me.score] += chance

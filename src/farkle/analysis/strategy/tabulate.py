@@ -29,7 +29,7 @@ from farkle.game.situation import Situation
 from farkle.progress import listener
 from farkle.rules import Rules, Standing
 from farkle.rules.scopes import OWN_SCOPES, Support
-from farkle.solver.costs import Cost, kernel_seconds, require
+from farkle.solver.costs import Cost, kernel_seconds, numpy_seconds, require
 from farkle.solver.endings import ONE_TURN_EACH, finish_of, tie_share
 from farkle.solver.kernels.batches import turn_results
 from farkle.solver.kernels.packed_graph import pack_graph
@@ -121,6 +121,11 @@ class Tabulator:
         self, strategy: Habit | AtRandom, results: Results
     ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         rules, graph = self.rules, turn_graph(self.rules)
+        if rules.exact_target:  # Each score has a turn of its own.
+            rows = (self.standings.count + 2 * self.chase_length) * self.standings.score_count / 2
+            require(
+                Cost(seconds=3 * numpy_seconds(graph, rows)), f"Following {strategy.name}", graph
+            )
 
         @cache
         def row(me: Standing, chasing: bool) -> int:

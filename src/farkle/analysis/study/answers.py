@@ -16,7 +16,8 @@ from farkle.analysis.study.stopping import (
 )
 from farkle.errors import InputError
 from farkle.rules import Rules, RulesLike, load_rules
-from farkle.solver.turn.points import TurnTable, solve_turn
+from farkle.solver.turn.graph import turn_graph
+from farkle.solver.turn.points import TurnTable, require_time_for_turns, solve_turn
 
 MAX_ROLLS = 200
 
@@ -55,6 +56,9 @@ def four_answers(rules: RulesLike = "classic", *, rolls: int = 4, streak: int = 
             f"Cannot follow a turn for {rolls} rolls. Give 1 to {MAX_ROLLS}.", field="rolls"
         )
     rules = load_rules(rules)
+    require_time_for_turns(
+        turn_graph(rules), 20 + 12 * len(rules.streak_lengths), "Finding the answers"
+    )
     table = solve_turn(rules, streak=streak)
     card = make_card(rules)
     at_300, habit_total = folk_rule(rules), usual_total(rules)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from farkle.analysis.study.tips import KeepTip, find_tips, tip_keeps
-from farkle.progress import listener
+from farkle.progress import task_if
 from farkle.rules import Rules, RulesLike, load_rules
-from farkle.solver.turn.points import TurnTable, points_per_turn, solve_turn
+from farkle.solver.turn.graph import turn_graph
+from farkle.solver.turn.points import TurnTable, points_per_turn, require_time_for_turns, solve_turn
 from farkle.solver.turn.policy import BankAt, KeepRule, Policy, bank_at_policy, play_out
 
 SLOW_FROM_KEEPS = 20_000
@@ -33,12 +34,13 @@ def make_card(rules: RulesLike = "classic") -> Card:
 
 @lru_cache(maxsize=32)
 def _card(rules: Rules) -> Card:
+    require_time_for_turns(turn_graph(rules), 10 + 4 * len(rules.streak_lengths), "Finding a card")
     best = solve_turn(rules)
-    if len(best.graph.keeps) > SLOW_FROM_KEEPS:
-        listener().notice("These dice can fall in many ways, so this takes a little while.")
-    tips = find_tips(best)
-    keep_rule = tip_keeps(best.graph, tips)
-    value = rate_of(rules, lambda table: card_policy(table, keep_rule))
+    with task_if(len(best.graph.keeps) > SLOW_FROM_KEEPS, "Finding the card") as advance:
+        tips = find_tips(best)
+        advance(0.7)
+        keep_rule = tip_keeps(best.graph, tips)
+        value = rate_of(rules, lambda table: card_policy(table, keep_rule))
     bank_at = [solve_turn(rules, streak=streak).bank_at for streak in rules.streak_lengths]
     return Card(rules, bank_at, tips, value, cost_of(rules, value))
 

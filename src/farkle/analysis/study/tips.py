@@ -17,6 +17,7 @@ import numpy as np
 from farkle.arrays import Bools, Floats, Ints
 from farkle.rules.dice.die import face_of, kind_of
 from farkle.rules.scoring import Keep
+from farkle.solver.costs import Cost, numpy_seconds, require
 from farkle.solver.turn.graph import TurnGraph
 from farkle.solver.turn.points import TurnTable
 from farkle.solver.turn.policy import KeepRule
@@ -179,8 +180,13 @@ def find_tips(table: TurnTable) -> list[KeepTip]:
     Where simple ones leave too much, a longer list with every kind of tip takes their place.
     """
     graph = table.graph
-    met = table.outcome.thrown[:, graph.throw_hand] * graph.throw_chance
-    met = met[: np.flatnonzero(met.sum(axis=1) > RARE)[-1] + 1]
+    thrown = table.outcome.thrown
+    rows = (
+        int(np.flatnonzero(thrown @ graph.mean_per_hand(np.ones(len(graph.throws))) > RARE)[-1]) + 1
+    )
+    cost = Cost(rows * len(graph.throws) * 80, 20 * numpy_seconds(graph, rows))
+    require(cost, "Finding a card's tips", graph)
+    met = thrown[:rows, graph.throw_hand] * graph.throw_chance
     dice = range(table.rules.dice, 0, -1)
     shapes = _shapes(table, met, [KeepTip(kind, count) for kind in SIMPLE_KINDS for count in dice])
     tips, gain = _choose_tips(table, shapes, max(MAX_TIPS, table.rules.dice - 1), LEAST_MERIT)
@@ -198,7 +204,8 @@ def _most_gain(table: TurnTable, met: Floats) -> float:
     """What the best keeps gain over the usual ones."""
     graph = table.graph
     by_steps = map(table.values.after_keeps, range(len(met)))
-    gains = [graph.best_per_throw(values) - values[usual_keeps(graph)] for values in by_steps]
+    usual = usual_keeps(graph)
+    gains = [graph.best_per_throw(values) - values[usual] for values in by_steps]
     return float((met * gains).sum())
 
 

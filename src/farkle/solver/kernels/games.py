@@ -13,7 +13,8 @@ WINS_AT_ONCE, IS_OUT = -1, -2
 BATCH = 256
 """Games played in step, so that their reads of a large playbook wait for memory together."""
 
-SCAN = 16
+GUIDES = 64
+"""Equal parts of the range of a draw, for each of which a row notes where to start looking."""
 _DECIDED = 2**62
 """In place of the leading score, so that no player has it."""
 
@@ -42,6 +43,8 @@ class GameArrays(NamedTuple):
     """As running totals within each row."""
     bank_chances: Floats
     """Each row's last total. Read from here, it costs no second wait for a large playbook."""
+    guides: NDArray[np.uint16]
+    """By [row, part]: steps that any draw in that part banks at least."""
     fate_chances: Floats
     """By [row, each fate but the plain farkle]: its chance."""
     after_fates: Ints
@@ -49,14 +52,20 @@ class GameArrays(NamedTuple):
 
 
 @kernel
-def running_totals(starts: Ints, chances: Floats) -> Floats:
-    """Turn each row's chances into their running total, and give the last of each."""
+def running_totals(starts: Ints, chances: Floats, guides: NDArray[np.uint16]) -> Floats:
+    """Turn each row's chances into their running total, and give the last of each.
+
+    Fills in the `guides`, which start as 0.
+    """
     sums = np.empty(len(starts) - 1, dtype=np.float32)
     for row in range(len(starts) - 1):
-        total = 0.0
+        total, part = 0.0, 0
         for at in range(starts[row], starts[row + 1]):
             total += chances[at]
             chances[at] = total
+            while part < GUIDES and part / GUIDES < chances[at]:
+                guides[row, part] = min(at - starts[row], 2**16 - 1)
+                part += 1
         sums[row] = total
     return sums
 
@@ -87,16 +96,18 @@ def _play_batch(
         standing[other], score[other] = table.start[other], table.score[table.start[other]]
     lead = np.zeros(games, np.int64)
     remaining = np.full(games, -1)  # The turns left in a last round, once there is one.
-    going = np.arange(games)
-    firsts, row_ends, drawn_from = np.empty((3, games), dtype=np.int64)
-    bank_chance, lowest = np.empty((2, games), dtype=np.float32)
+    going = np.arange(games).astype(np.uint64)
+    firsts, found, drawn_from = np.empty((3, games), dtype=np.uint64)
+    draws = np.empty(games)
+    bank_chance = np.empty(games, dtype=np.float32)
     for turn in range(MAX_TURNS):
         seat, following = turn % players, (player + 1) % players
         turns_at, stride, other_stride, chases_at, chase_length = table.books[player, seat]
         to_come = table.chasers[seat]
+        own_standing, own_score, own_reached = standing[player], score[player], reached[player]
         for n in range(games):
             game = going[n]
-            mine = standing[player, game]
+            mine = own_standing[game]
             rival = following
             if players > 2 and other_stride:  # A playbook for two goes by whoever else has most.
                 for other in range(players):
@@ -104,31 +115,30 @@ def _play_batch(
                         rival = other
             place = turns_at + mine * stride + standing[rival, game] * other_stride
             if remaining[game] > 0:
-                behind = min(lead[game] - score[player, game], chase_length - 1)
+                behind = min(lead[game] - own_score[game], chase_length - 1)
                 place = chases_at + table.opened[mine] * chase_length + behind
-            row = drawn_from[n] = rows[place]
-            firsts[n], row_ends[n] = table.starts[row], table.starts[row + 1]
+            drawn_from[n] = rows[np.uint64(place)]
+            draws[n] = rng.random()
         for n in range(games):
-            bank_chance[n] = table.bank_chances[drawn_from[n]]
-            last = row_ends[n] - 1  # The second read is only to fetch the row's next cache line.
-            lowest[n] = min(running[min(firsts[n], last)], running[min(firsts[n] + SCAN, last)])
+            row = drawn_from[n]
+            bank_chance[n], firsts[n] = table.bank_chances[row], table.starts[row]
+            found[n] = table.starts[row] + table.guides[row, np.uint64(draws[n] * GUIDES)]
+        for n in range(games):  # One step, with no branch to mispredict, is mostly enough.
+            found[n] += running[min(found[n], np.uint64(len(running) - 1))] <= draws[n]
 
         still_going = points = farkles = 0
         for n in range(games):
-            game, draw = going[n], rng.random()
-            before = after = score[player, game]
+            game, draw = going[n], draws[n]
+            before = after = own_score[game]
             if draw < bank_chance[n]:
-                at, passed = firsts[n], SCAN * (lowest[n] <= draw)
-                while passed == SCAN:  # Counting a stretch at a time has no branch to mispredict.
-                    passed = 0
-                    for ahead in range(SCAN):
-                        passed += running[np.uint64(min(at + ahead, row_ends[n] - 1))] <= draw
-                    at += passed
-                after += at - firsts[n]
-                standing[player, game] = min(after, table.goal - 1) - table.low
-                reached[player, game], lead[game] = turn, max(lead[game], after)
+                at = found[n]
+                while running[at] <= draw:
+                    at += np.uint64(1)
+                after += np.int64(at - firsts[n])
+                own_standing[game] = min(after, table.goal - 1) - table.low
+                own_reached[game], lead[game] = turn, max(lead[game], after)
             else:
-                mine = standing[player, game]
+                mine = own_standing[game]
                 fallen, draw = table.after_farkle[mine], draw - bank_chance[n]
                 for fate in range(table.fate_chances.shape[1]):
                     if 0 <= draw < table.fate_chances[drawn_from[n], fate]:
@@ -140,8 +150,8 @@ def _play_batch(
                     totals[winner, WINS] += fallen == WINS_AT_ONCE or players > 1
                     lead[game] = _DECIDED
                     continue
-                standing[player, game], after = fallen, table.score[fallen]
-            score[player, game], points = after, points + after - before
+                own_standing[game], after = fallen, table.score[fallen]
+            own_score[game], points = after, points + after - before
             if remaining[game] > 0:
                 remaining[game] -= 1
             elif after >= table.goal:

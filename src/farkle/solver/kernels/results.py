@@ -51,11 +51,14 @@ def result_lines(turns: Turns, starts: Ints, chances: Floats, rows: Ints) -> tup
 
     value = sum over t of P(bank t) * payoff(t)        farkle chance = 1 - sum over t of P(bank t)
     """
-    value = np.zeros(len(rows))
-    farkle_chance = np.ones(len(rows))
+    payoffs = turns.payoffs
+    value, farkle_chance = np.empty(len(rows)), np.empty(len(rows))
     for turn, row in enumerate(rows):
-        for steps in range(starts[row + 1] - starts[row]):
-            chance = chances[starts[row] + steps]
-            value[turn] += chance * turns.payoffs[min(turns.start[turn] + steps, turns.last[turn])]
-            farkle_chance[turn] -= chance
+        at, last = np.uintp(turns.start[turn]), np.uintp(turns.last[turn])
+        paid = banked = 0.0
+        for chance in chances[starts[row] : starts[row + 1]]:
+            paid += chance * payoffs[min(at, last)]
+            banked += chance
+            at += np.uintp(1)
+        value[turn], farkle_chance[turn] = paid, 1 - banked
     return value, farkle_chance

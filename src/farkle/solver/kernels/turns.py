@@ -230,11 +230,11 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
     chances = packed.chances
     hands = len(packed.safety)
     bust = load(work.busts, 0)
-    for level in range(len(broken_at)):
-        broken_at[level] = _NEVER
+    for assumption in range(len(broken_at)):
+        broken_at[assumption] = _NEVER
     for steps in range(rows - 1, -1, -1):
         _choose_level(packed, steps, work)
-        level, clear = np.intp(work.row_level[steps]), np.intp(work.row_clear[steps])
+        level, clear = work.row_level[steps], work.row_clear[steps]
         to_fall = broken_at[0] - steps
         row = steps * hands * LANES
         banked = load(bank, steps * LANES)
@@ -288,7 +288,7 @@ def solve_block(
     """Solve the turns from `first` on. Gives the rows solved."""
     for lane in range(LANES):
         work.busts[lane] = bust[min(first + lane, len(bust) - 1)]
-    rows = load_block(packed, turns, first, work, np.intp(0))
+    rows = load_block(packed, turns, first, work, 0)
     backward(packed, rows, work, turns.has_exact_target)
     return rows
 

@@ -19,7 +19,7 @@ from farkle.solver.support import ALONE, require_support
 from farkle.solver.tables.standing_index import score_unit
 from farkle.solver.turn.backward import Payoffs, TurnValues
 from farkle.solver.turn.graph import in_unit, turn_graph
-from farkle.solver.turn.points import points_payoffs, solve_from_afar
+from farkle.solver.turn.points import points_payoffs, require_time_for_turns, solve_from_afar
 
 MAX_ENTRIES = 20_000
 
@@ -37,6 +37,8 @@ class RoundsTable:
                 f"solve, and the limit is {MAX_ENTRIES:,}. Use fewer rounds or smaller penalties.",
                 field="rounds",
             )
+        turns = entries + rules.rounds * len(rules.streak_lengths)
+        require_time_for_turns(self.graph, turns, f"A game of {rules.rounds} rounds")
 
     @property
     def expected_total(self) -> float:

@@ -86,7 +86,7 @@ class TurnValues:
                 advance(1 - row / rows)
 
     def _solve_whole(self, rows: int) -> Iterator[int]:
-        """Raise each row from its bank value to its best, looking at every keep."""
+        """Raise each row from its bank value to its best, looking at every keep. Gives the rows."""
         table = self._best
         for row in range(rows - 1, -1, -1):
             after_keeps = table[row:].ravel().take(self.graph.keep_offset)

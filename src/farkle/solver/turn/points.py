@@ -23,6 +23,7 @@ from farkle.reading import read_points
 from farkle.rules import Rules, RulesLike, load_rules
 from farkle.rules.dice.sets import HandKey
 from farkle.rules.model import Fate
+from farkle.solver.costs import Cost, Help, numpy_seconds, require
 from farkle.solver.support import ALONE, require_support
 from farkle.solver.turn.backward import Payoffs, TurnValues
 from farkle.solver.turn.graph import TurnGraph, turn_graph
@@ -34,6 +35,8 @@ DIRECT_WORK = 20_000_000
 """Up to this many keeps are visited to solve a turn all the way down from its exact horizon."""
 
 MAX_LISTED_STEPS = 20_000
+ROOT_STEPS = 5
+"""About how many rates are tried for a streak."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +153,9 @@ class TurnTable:
             raise InputError(
                 f"A table up to {up_to:,} points is too long. Give a lower total.", field="up_to"
             )
+        states = last * len(graph.hands)
+        cost = Cost(400 * states, numpy_seconds(graph, last) + 1e-5 * states)
+        require(cost, f"A table up to {up_to:,} points", Help("Give a lower total.", "up_to"))
         values = self.listed.values if last <= self.listed.last_step else self.solved(0, last)
         for steps, occurs in enumerate(graph.reachable(last + 1)):
             if occurs.any():
@@ -228,6 +234,13 @@ def points_payoffs(
     )
 
 
+def require_time_for_turns(graph: TurnGraph, count: float, job: str) -> None:
+    """Refuse a job that is as much work as solving this many turns for points."""
+    horizon = points_payoffs(graph, graph.rules.least_bank(), 0.0).horizon
+    rows = min(horizon, max(DIRECT_WORK // len(graph.keeps), 3 * graph.longest_step))
+    require(Cost(seconds=count * numpy_seconds(graph, rows)), job, graph)
+
+
 def solve_from_afar(graph: TurnGraph, payoffs: Payoffs) -> TurnValues:
     """Solve from the exact horizon or, if loaded dice put that far out, from a nearer one.
 
@@ -260,6 +273,7 @@ def _farkle_values(rules: Rules) -> list[float]:
     if not rules.has_streak_penalty:
         return [0.0]
     graph = turn_graph(rules)
+    require_time_for_turns(graph, ROOT_STEPS * rules.streak, "Finding what a streak costs")
 
     @lru_cache
     def turn_value(bust: float) -> float:

@@ -9,12 +9,15 @@ from farkle.arrays import Bools, Floats, Ints
 from farkle.errors import UnsolvableError
 from farkle.rules.dice.sets import HandKey
 from farkle.rules.model import WIN, Fate
+from farkle.solver.costs import Cost, require
 from farkle.solver.turn.graph import TurnGraph
 
 NEGLIGIBLE = 1e-16
 """A turn is followed until the chance that it is still going falls below this."""
 
 MAX_TURN_STEPS = 300_000
+LONGEST_KEEPS_FOLLOWED = 6
+"""About how far a turn is followed, for its cost."""
 
 BankAt = dict[HandKey, int | None]
 """The least turn total to bank, by dice left; None for never."""
@@ -95,12 +98,18 @@ def play_out(graph: TurnGraph, policy: Policy, limit: int | None = None) -> Outc
     reach = graph.longest_step + 1
     keep_hand = graph.throw_hand[graph.keep_throw]
     keep_chance = graph.throw_chance[graph.keep_throw]
+    last = NEVER if limit is None else limit
+    rows = min(LONGEST_KEEPS_FOLLOWED * reach, last)
+    cost = Cost(32 * (rows + reach) * hands, rows * (2e-5 + len(graph.throws) * 3e-8))
+    require(cost, "Following a turn to its end", graph)
     thrown = np.zeros((2 * reach, hands))
     banked = np.zeros(2 * reach)
     thrown[0, graph.start] = 1.0
     steps = 0
-    last = NEVER if limit is None else limit
-    while steps <= last and thrown[steps : steps + reach].sum() > NEGLIGIBLE:
+    look_ahead_every = reach // 1000 + 1
+    while steps <= last:
+        if steps % look_ahead_every == 0 and thrown[steps : steps + reach].sum() <= NEGLIGIBLE:
+            break
         if steps + reach > len(banked):
             thrown = np.vstack([thrown, np.zeros_like(thrown)])
             banked = np.append(banked, np.zeros_like(banked))
@@ -110,11 +119,8 @@ def play_out(graph: TurnGraph, policy: Policy, limit: int | None = None) -> Outc
             choice = policy(steps)
             keeps, banks = choice.keeps, choice.banks
             flow = thrown[steps][keep_hand[keeps]] * keep_chance[keeps] * choice.shares
-            rolled_on = np.bincount(graph.keep_offset[keeps], flow * ~banks, reach * hands)
-            thrown[steps : steps + reach] += rolled_on.reshape(reach, hands)
-            banked[steps : steps + reach] += np.bincount(
-                graph.keep_steps[keeps], flow * banks, reach
-            )
+            np.add.at(thrown[steps:].ravel(), graph.keep_offset[keeps], flow * ~banks)
+            np.add.at(banked[steps:], graph.keep_steps[keeps], flow * banks)
         steps += 1
     chances = thrown[:steps].sum(axis=0) @ graph.fate_chance
     if steps > last:

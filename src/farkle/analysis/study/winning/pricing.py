@@ -21,7 +21,7 @@ from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_solver import solve_two
 from farkle.solver.tables.two_table import seat_two, solve_game
 
-SAMPLE_GAMES = 600
+SAMPLE_GAMES = 400
 
 
 def priced(rules: Rules) -> tuple[dict[Length, Comparison], float]:

@@ -14,7 +14,7 @@ export async function unpacked(response) {
   let piece = new Uint8Array();
   /** Takes up to this many bytes. A pack that was cut off rejects. */
   const take = async (/** @type {(piece: Uint8Array) => number} */ count) => {
-    if (!piece.length) piece = (await reader.read()).value;
+    if (!piece.length) piece = /** @type {Uint8Array} */ ((await reader.read()).value);
     const taken = piece.subarray(0, count(piece));
     piece = piece.subarray(taken.length);
     return taken;
