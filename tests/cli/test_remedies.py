@@ -13,7 +13,7 @@ from farkle.messages import Remedy
 
 PACKAGE = Path(farkle.__file__).parent
 COMMANDS = "|".join(get_command(make_app()).commands)
-TYPED = re.compile(rf"(?<![\w-])--[a-z]|\bfarkle (?:{COMMANDS})\b")
+TYPED = re.compile(rf"\b[A-Z_]{{9,}}=|(?<![\w-])--[a-z]|\bfarkle (?:{COMMANDS})\b")
 IN_A_RULE_FILE = "#     farkle rules check FILE"
 """A comment in the file that `farkle rules new` writes. It is no message."""
 

@@ -1,16 +1,20 @@
 """The queue of background solves and its limits."""
 
 import os
+import re
 import time
 from contextlib import closing
 
 import pytest
 from harness import until
 
+import farkle
 from farkle import UnsolvableError
 from farkle.progress import listener
+from farkle.web.app.advisor import advise_at
+from farkle.web.app.position_query import PositionQuery
 from farkle.web.app.problems import RefusalError
-from farkle.web.app.solves import PendingError
+from farkle.web.app.solves import PendingError, Progress
 from farkle.web.server.solve_queue import Limits, SolveQueue
 
 
@@ -55,3 +59,17 @@ def test_the_queue_outlives_an_abandoned_job_and_a_crash(tmp_path):
         with pytest.raises(UnsolvableError, match="unexpectedly"):
             until(lambda: ask(solves, os._exit, 1))
         assert until(lambda: ask(solves, abs, -3)) == 3
+
+
+def test_advice_that_must_wait_comes_with_an_estimate():
+    class NeverDone:
+        def result(self, description, *job, repeat_here=False):
+            raise PendingError(Progress(state="running", description=description))
+
+    query = PositionQuery(roll="122245", me=4200, vs=[6100])
+    with pytest.raises(PendingError) as pending:
+        advise_at(query, farkle.load_rules("zilch"), NeverDone())
+    assert re.fullmatch(
+        r"An estimate meanwhile: keep 1 and roll five dice, for about \d\d% to win\.",
+        pending.value.progress.estimate,
+    )

@@ -39,6 +39,6 @@ COMMAND_LINE: Wording = {
     Remedy.SOLVE_THREE: (
         "To make them exact, run once, with the same rules: farkle solve --players 3"
     ),
-    Remedy.ALLOW_MORE_TIME: "To wait for it, raise the environment variable FARKLE_MAX_MINUTES.",
+    Remedy.ALLOW_MORE_TIME: "To wait for it, set FARKLE_MAX_MINUTES=inf in the environment.",
     Remedy.CLEAR_CACHE: "Delete them with: farkle cache clear",
 }
