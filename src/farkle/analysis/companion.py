@@ -76,7 +76,7 @@ def estimate(question: Question) -> Advice:
     least = graph.steps_to_reach(plain.rules.least_bank(plain.situation.me.opened))
     points = np.arange(to_go + 1.0) * graph.unit
     payoffs = levelling_payoffs(graph, points, 0.0, np.zeros(len(graph.fates) - 1), least)
-    values = TurnValues(graph, replace(payoffs, rising=True), plain.turn // graph.unit)
+    values = TurnValues(graph, payoffs, plain.turn // graph.unit)
     return replace(rank(plain, "points", values), exact=False)
 
 

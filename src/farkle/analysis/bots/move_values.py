@@ -1,7 +1,7 @@
 """The value of every legal move, quickly enough to judge thousands of games."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from operator import attrgetter
 from random import Random
@@ -63,7 +63,10 @@ def _quick_table(rules_by_seat: tuple[Rules, ...]) -> WinTable | None:
 def _compiled_turn(rules_by_seat: tuple[Rules, ...], situation: Situation) -> _CompiledTurn | None:
     if (table := _quick_table(rules_by_seat)) is None:
         return None
-    return _CompiledTurn(table.graph(situation.seat), table._payoffs(situation))
+    # The kernel serves only the pass that is not pruned.
+    return _CompiledTurn(
+        table.graph(situation.seat), replace(table._payoffs(situation), rising=False)
+    )
 
 
 def move_values(question: Question, moves: Sequence[Option]) -> list[float]:

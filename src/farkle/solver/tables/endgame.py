@@ -60,7 +60,8 @@ def levelling_payoffs(
 
     level_from = int(np.flatnonzero(abs(row - row[-1]) > FLAT).max(initial=0)) + 1
     horizon = max(level_from, least_bank) + tail_margin(graph)
-    return Payoffs(bank, bust, least_bank, horizon, safest, False, tuple(fate_values))
+    rising = bool((np.diff(row) >= 0).all())
+    return Payoffs(bank, bust, least_bank, horizon, safest, rising, tuple(fate_values))
 
 
 def chase_payoffs(
@@ -69,8 +70,7 @@ def chase_payoffs(
     """The chance to win in a last turn, `behind` steps behind. `win` pays for a winning throw."""
     has_exact_target = graph.rules.exact_target
     row = np.append(np.zeros(behind), [tie] if has_exact_target else [tie, 1.0])
-    payoffs = levelling_payoffs(graph, row, 0.0, fate_payoffs(graph, 0.0, win, 0.0), least_bank)
-    return replace(payoffs, rising=not has_exact_target)
+    return levelling_payoffs(graph, row, 0.0, fate_payoffs(graph, 0.0, win, 0.0), least_bank)
 
 
 def with_gifts(payoffs: Payoffs, gifts: Floats) -> Payoffs:

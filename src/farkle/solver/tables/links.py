@@ -131,7 +131,9 @@ class Links:
             return plain
         rows = standings.score_count + self.chases.shape[2] + self.stake + 1
         (banks,) = self.banks(*position, rows)
-        linked = replace(plain, bank_leaving=lambda t, hands: banks[np.minimum(t, rows - 1), hands])
+        linked = replace(
+            plain, rising=False, bank_leaving=lambda t, hands: banks[np.minimum(t, rows - 1), hands]
+        )
         if rules.exact_target:
             return linked
         level_from = np.flatnonzero(abs(banks - banks[-1]).max(axis=1) > FLAT).max(initial=0) + 1

@@ -26,6 +26,8 @@ TIE = 1e-12
 MAX_STEPS = 1_000_000
 PRUNED_FROM = 20_000_000
 """The keeps to visit in a pass, from which building the pruned graphs pays."""
+USUAL_ROWS = 1000
+"""A graph is seldom solved only once, so a short pass counts as this many rows."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ class TurnValues:
         self._from_fates = graph.fate_chance @ payoffs.by_fate
         self._keeps: dict[int, Ints] = {}
         self._rolls: dict[int, Floats] = {}
-        is_worth_pruning = payoffs.rising and rows * len(graph.keeps) >= PRUNED_FROM
+        is_large = max(rows, USUAL_ROWS) * len(graph.keeps) >= PRUNED_FROM
+        is_worth_pruning = payoffs.rising and is_large
         with task_if(cost.seconds > NOTICEABLE_SECONDS, "Solving a turn") as advance:
             for row in self._solve_pruned(rows) if is_worth_pruning else self._solve_whole(rows):
                 advance(1 - row / rows)
