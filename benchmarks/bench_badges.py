@@ -57,7 +57,7 @@ def match(dice: str, badge: str | None, vs_badge: str | None) -> None:
     with empty_cache():
         timed(label, lambda: farkle.solve_game(mine, theirs))
         advise("1 1 2 3 4 6", 0)
-        timed("  advice in a new turn", lambda: advise("1 1 2 3 4 6", 500))
+        timed("  a new turn, with its first advice", lambda: advise("1 1 2 3 4 6", 500))
         timed("  more advice in that turn", lambda: advise("5 1 2 2 4 6", 500))
 
 

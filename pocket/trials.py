@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from farkle import Rules, advise, best_loadouts, compare, load_rules, preset_names, solve_game
+from farkle.analysis.bots.move_values import move_values
 from farkle.analysis.study.winning.offer import make_win_card
 from farkle.game.position import Position
 from farkle.rules.dice.badges import wear_badges
@@ -88,6 +89,12 @@ def _card_to_win() -> list[Any]:
     return [chance.average for chance in priced.chances.values()]
 
 
+def _move_values() -> list[Any]:
+    """As for the price of a card that has no exact one."""
+    question = Position.start([small("classic")] * 2).throw("1 2 2 2 4 5").question
+    return [move_values(question, question.options())]
+
+
 TRIALS: dict[str, Trial] = {
     **{f"preset {name}": partial(_preset, name) for name in preset_names()},
     "loaded dice": _loaded_dice,
@@ -96,6 +103,7 @@ TRIALS: dict[str, Trial] = {
     "search for dice": _search_for_dice,
     "fixed strategies": _fixed_strategies,
     "card to win": _card_to_win,
+    "move values": _move_values,
 }
 
 

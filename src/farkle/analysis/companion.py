@@ -19,6 +19,7 @@ from farkle.reading import Dice, with_digits, write_dice
 from farkle.rules import Rules, Standing
 from farkle.rules.dice.die import JOKER_FACE, face_of, face_text, kind_of
 from farkle.rules.dice.typed import read_thrown
+from farkle.solver.charges.moves import ChargedTurn
 from farkle.solver.charges.packing import sorted_turn
 from farkle.solver.moves import Move
 from farkle.solver.tables.endgame import levelling_payoffs
@@ -64,6 +65,13 @@ def after_opponent(position: Position, points: int, spent: int = 0) -> Position:
     elif points % (unit := sorted_turn(rules).unit if position.charges else turn_graph(rules).unit):
         raise InputError(f"A turn of {points:,} cannot occur: points come in steps of {unit}.")
     return position.apply(ScoreTurn(points, spent=spent))
+
+
+def get_ready(position: Position, seat: int = 0) -> None:
+    """Solve the player's turn while they throw, so that the advice then comes at once."""
+    is_own_turn = position.mover == seat and not position.is_over
+    if is_own_turn and isinstance(question := position.question, ChargedQuestion):
+        ChargedTurn(question)
 
 
 def estimate(question: Question) -> Advice:

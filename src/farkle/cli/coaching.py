@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from farkle.analysis.advice import Advice, advice_in, answer
-from farkle.analysis.companion import WhichDie, after_opponent, live_position, read_faces
+from farkle.analysis.companion import WhichDie, after_opponent, get_ready, live_position, read_faces
 from farkle.cli.options import ChargesLeft, VsChargesLeft
 from farkle.cli.output import show
 from farkle.cli.prompts import QuitError, ask, read_move, say
@@ -85,6 +85,7 @@ class _Coach:
 
     def _step(self, position: Position) -> None:
         is_mine = position.mover == self._seat
+        get_ready(position, self._seat)
         advice = (
             _advice(position.question) if is_mine and position.phase is not Phase.THROW else None
         )

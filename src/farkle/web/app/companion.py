@@ -14,6 +14,7 @@ from farkle.analysis.companion import (
     WhichDie,
     after_opponent,
     estimate,
+    get_ready,
     live_position,
     read_faces,
 )
@@ -134,6 +135,7 @@ def live_view(game: LiveGame, solves: Solves) -> LiveView:
     except PendingError as pending:
         view = _view(position, game.typed, estimate)
         return view.model_copy(update={"solving": pending.progress, "note": ESTIMATE})
+    get_ready(position)
     return _view(position, game.typed, _exact)
 
 
