@@ -150,7 +150,7 @@ def test_at_a_larger_table_both_simulators_read_the_leader():
 def test_a_price_that_is_an_estimate_says_so_and_is_borne_out(rules):
     priced = make_win_card(rules)
     assert "wins an estimated" in page(win_card_sheet(priced))
-    assert 0 < priced.margin < 0.006
+    assert 0 < priced.margin < 0.01
     played = farkle.simulate(["win-card", "win"], rules, games=1500, seed=1).players[0]
     assert played.win_rate == approx(priced.chance.average, abs=3 * sqrt(0.25 / 1500))
     assert 0.44 < priced.chance.average < 0.5

@@ -146,7 +146,7 @@ def cached_three(players: tuple[Rules, ...]) -> ThreeTable | None:
 def solve_three(
     rules: RulesLike = "classic", others: RulesLike | None = None, *, threads: int | None = None
 ) -> ThreeTable:
-    """The three-player table, from the cache or else solved, which takes minutes.
+    """The three-player table, from the cache or else solved, which takes a minute or more.
 
     `others` gives the second and third players rules of their own. An interrupted solve resumes.
     """
