@@ -149,7 +149,7 @@ def _many_compiled(
 
 
 def _many_plain(players: list[Strategy], rules: list[Rules], seed: int, games: int) -> Floats:
-    """The first game builds the tables. The second shows how long a game takes."""
+    """The first game in each seat builds tables. The next shows how long a game takes."""
     totals = np.zeros((len(players), TALLIES))
     with listener().task(f"Playing {games:,} games") as advance:
         for first in range(0, games, PLAIN_CHUNK):
@@ -157,7 +157,7 @@ def _many_plain(players: list[Strategy], rules: list[Rules], seed: int, games: i
             for game in _plain(
                 players, rules, seed, first, min(PLAIN_CHUNK, games - first), totals
             ):
-                if game == 1:
+                if game == len(players):
                     _require_time((monotonic() - began) * games, games)
                 began = monotonic()
                 advance((game + 1) / games)
