@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from farkle import Rules, advise, best_loadouts, compare, load_rules, preset_names, solve_game
-from farkle.analysis.bots.move_values import move_values
 from farkle.analysis.study.winning.offer import make_win_card
 from farkle.game.position import Position
 from farkle.rules.dice.badges import wear_badges
@@ -85,14 +84,8 @@ def _fixed_strategies() -> list[Any]:
 
 
 def _card_to_win() -> list[Any]:
-    priced = make_win_card(small("boxed"))
-    return [chance.average for chance in priced.chances.values()]
-
-
-def _move_values() -> list[Any]:
-    """As for the price of a card that has no exact one."""
-    question = Position.start([small("classic")] * 2).throw("1 2 2 2 4 5").question
-    return [move_values(question, question.options())]
+    cards = map(make_win_card, [small("boxed"), small("classic").replace(piggyback=True)])
+    return [chance.average for priced in cards for chance in priced.chances.values()]
 
 
 TRIALS: dict[str, Trial] = {
@@ -103,7 +96,6 @@ TRIALS: dict[str, Trial] = {
     "search for dice": _search_for_dice,
     "fixed strategies": _fixed_strategies,
     "card to win": _card_to_win,
-    "move values": _move_values,
 }
 
 

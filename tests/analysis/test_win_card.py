@@ -42,7 +42,7 @@ def slow(*rule_sets):
     return [pytest.param(rules, marks=pytest.mark.slow, id=rules.name) for rules in rule_sets]
 
 
-ESTIMATED = [
+HOUSE_RULES = [
     SMALL.replace(piggyback=True, name="piggyback"),
     SMALL.replace(ending="last_licks", name="last licks"),
     SMALL.replace(ending="last_turn", ties="playoff", name="playoff"),
@@ -53,8 +53,8 @@ KINDS = [
     *long(*map(shortened, ["boxed", "dix-mille", "zilch", "progressive", "wimpout"])),
     *long(SMALL.replace(ending="equal_turns", hot_dice="must_roll", name="equal turns")),
     *long(SMALL.replace(bank_step=100, name="bank step")),
-    *long(ESTIMATED[0]),
-    *slow(*ESTIMATED[1:]),
+    *long(HOUSE_RULES[0]),
+    *slow(*HOUSE_RULES[1:]),
     *(
         pytest.param(farkle.load_rules(name), marks=pytest.mark.slow, id=f"whole {name}")
         for name in farkle.preset_names()
@@ -146,11 +146,9 @@ def test_at_a_larger_table_both_simulators_read_the_leader():
     assert plain.farkle_rate == approx(compiled.farkle_rate, abs=0.015)
 
 
-@pytest.mark.parametrize("rules", [*long(ESTIMATED[0]), *slow(*ESTIMATED[1:])])
-def test_a_price_that_is_an_estimate_says_so_and_is_borne_out(rules):
+@pytest.mark.parametrize("rules", [*long(HOUSE_RULES[0]), *slow(*HOUSE_RULES[1:])])
+def test_the_price_under_house_rules_is_borne_out(rules):
     priced = make_win_card(rules)
-    assert "wins an estimated" in page(win_card_sheet(priced))
-    assert 0 < priced.margin < 0.01
     played = farkle.simulate(["win-card", "win"], rules, games=1500, seed=1).players[0]
     assert played.win_rate == approx(priced.chance.average, abs=3 * sqrt(0.25 / 1500))
     assert 0.44 < priced.chance.average < 0.5
@@ -158,7 +156,7 @@ def test_a_price_that_is_an_estimate_says_so_and_is_borne_out(rules):
 
 @pytest.mark.slow
 def test_the_first_in_a_playoff_plays_for_a_lead():
-    rules = ESTIMATED[2]
+    rules = HOUSE_RULES[2]
     level = Situation(Standing.of(2000), (Standing.of(2000),), 0, 1)
     start = turn_graph(rules).start
     question = Question(rules, (1, 2, 3, 3, 4, 6), 0, start, level, (rules,))

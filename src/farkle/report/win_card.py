@@ -240,18 +240,12 @@ def _finish_rule(rules: Rules) -> str:
 
 def _price(priced: PricedCard) -> str:
     chance = priced.chance
-    digits = 1 if priced.margin else 2
     others = [
-        f"the card of {LENGTH_WORDS[length]} wins {percent(other.average, digits)}"
+        f"the card of {LENGTH_WORDS[length]} wins {percent(other.average, 2)}"
         for length, other in priced.chances.items()
         if length != priced.card.length
     ]
     against = " with ordinary dice" if priced.rules.own_dice else ""
-    if priced.margin:
-        return (
-            f"Against perfect play{against} this card wins an estimated {percent(chance.average)} "
-            f"of games, give or take {100 * priced.margin:.1f}. To compare, {listed(others)}."
-        )
     return (
         f"Against perfect play{against} this card wins {percent(chance.average, 2)} of games: "
         f"{percent(chance.first, 2)} going first, and {percent(chance.second, 2)} going second. "
@@ -271,7 +265,6 @@ def win_card_data(priced: PricedCard) -> dict[str, Any]:
     return {
         "length": card.length,
         "win_rate": priced.chance.average,
-        "margin": priced.margin,
         "first": priced.chance.first,
         "second": priced.chance.second,
         "win_rates": {length: chance.average for length, chance in priced.chances.items()},

@@ -125,11 +125,6 @@ class Sample:
         return float(np.mean(self._losses))
 
     @property
-    def losses_by_seat(self) -> list[float]:
-        """The mean loss in a game, going first and going second."""
-        return list(map(float, np.reshape(self._losses, (-1, 2)).mean(axis=0)))
-
-    @property
     def margin(self) -> float:
         """Half the interval. It allows for one game thrown away whole that was not yet seen."""
         return Z95 * sqrt(1 + self.games * np.var(self._losses)) / self.games

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.analysis.strategy.asking import Asker
+from farkle.analysis.strategy.best_playbook import best_playbook
 from farkle.analysis.strategy.builtin import (
     AtRandom,
     Endgame,
@@ -23,24 +24,19 @@ from farkle.analysis.strategy.playbook import Playbook, Results
 from farkle.analysis.strategy.win_card import ByWinCard, check_opponents
 from farkle.analysis.strategy.win_card_playbook import card_playbook
 from farkle.analysis.study.winning.finding import win_card
-from farkle.arrays import Floats, Ints
+from farkle.arrays import Floats
 from farkle.game.endings import ending_of
 from farkle.game.situation import Situation
-from farkle.progress import listener
 from farkle.rules import Rules, Standing
 from farkle.rules.scopes import OWN_SCOPES, Support
-from farkle.solver.costs import Cost, kernel_seconds, numpy_seconds, require
-from farkle.solver.endings import ONE_TURN_EACH, finish_of, tie_share
-from farkle.solver.kernels.batches import turn_results
-from farkle.solver.kernels.packed_graph import pack_graph
+from farkle.solver.costs import Cost, numpy_seconds, require
+from farkle.solver.endings import ONE_TURN_EACH, finish_of
 from farkle.solver.kernels.results import results_with_goals
-from farkle.solver.kernels.turns import Turns
 from farkle.solver.platform import Workers
 from farkle.solver.support import STANDING_KEYS, require_support
-from farkle.solver.tables.endgame import bank_chance, fate_payoffs
+from farkle.solver.tables.endgame import bank_chance
 from farkle.solver.tables.standing_index import score_unit, standing_index
 from farkle.solver.tables.two_table import solve_game
-from farkle.solver.tables.working_table import WorkingTable
 from farkle.solver.turn.graph import turn_graph
 from farkle.solver.turn.policy import play_out
 
@@ -48,8 +44,6 @@ PLAYBOOKS = Support(OWN_SCOPES, STANDING_KEYS, ONE_TURN_EACH)
 """The rules under which a game needs no more than each turn's result."""
 _PLAYBOOKS_BEYOND_TWO = replace(PLAYBOOKS, keys=set(STANDING_KEYS) - {"out_throws"})
 """The compiled simulator cannot go on without a player who is out."""
-
-_BATCH = 4096
 
 
 def has_playbook(strategy: Strategy, rules: Rules, players: int) -> bool:
@@ -99,7 +93,8 @@ class Tabulator:
 
     def _build(self, strategy: Strategy) -> Playbook:
         if isinstance(strategy, PlayToWin):
-            return self._best_play()
+            table = solve_game(*self.rules_by_seat)
+            return best_playbook(table, self.seat, self.workers, self.chase_length)
         if isinstance(strategy, ByWinCard):
             check_opponents(len(self.opponents))
             card = win_card(self.rules, strategy.length)
@@ -190,43 +185,3 @@ class Tabulator:
             thrown,
         )
         return out, thrown @ graph.fate_chance[:, 1:]
-
-    def _best_play(self) -> Playbook:
-        table, count = solve_game(*self.rules_by_seat), self.standings.count
-        results_per_turn = self.standings.score_count / 2 + self.chase_length / 2
-        graph = self.standings.graph
-        cost = Cost(
-            count**2 * results_per_turn * 12, 4 * kernel_seconds(graph, count**2 * results_per_turn)
-        )
-        require(cost, "Tabulating the strategy win", graph)
-        side = table.seating.side_of(self.seat)
-        working = WorkingTable(table.seating, table.chances, table.chases)
-        results, rows = Results(self.rules, np.float32), np.empty(count * count, dtype=np.int32)
-        with listener().task("Tabulating the strategy win") as advance:
-            for first in range(0, len(rows), _BATCH):
-                mover, other = np.divmod(np.arange(first, min(first + _BATCH, len(rows))), count)
-                turns, bust = working.turns(side, mover, other), working.bust(side, mover, other)
-                found = turn_results(working.packed_graphs[side], turns, bust, self.workers)
-                rows[first : first + _BATCH] = results.add(*found)
-                advance(first / len(rows))
-        chases = self._no_chases()
-        if self.chase_length > 1:
-            for opened in 0, 1:
-                chases[opened] = results.add(*self._best_chases(bool(opened)))
-        return results.playbook(rows.reshape(count, count), chases)
-
-    def _best_chases(self, opened: bool) -> tuple[Floats, Floats]:
-        graph = self.standings.graph
-        level = self.chase_length
-        has_exact_target = self.rules.exact_target
-        behind: Ints = np.arange(level)
-        least = np.full_like(behind, graph.steps_to_reach(self.rules.least_bank(opened)))
-        tie = tie_share(self.rules)
-        payoffs = np.append(np.zeros(level), [tie] if has_exact_target else [tie, 1.0])
-        last, settled = np.full_like(behind, len(payoffs) - 1), np.maximum(behind + 1, least)
-        fate_values = fate_payoffs(graph, 0.0, win=1.0, out=0.0)[None]
-        turns = Turns(
-            payoffs, level - behind, last, least, settled, np.ones(1), fate_values, has_exact_target
-        )
-        packed = pack_graph(graph)
-        return turn_results(packed, turns, np.zeros(len(behind)), self.workers)

@@ -38,8 +38,8 @@ def card_playbook(
 
     chases = np.zeros((2, chase_length), dtype=np.int32)
     if chase_length > 1:
-        needed = np.arange(chase_length) * standings.unit + (0 if rules.exact_target else 1)
+        behind = np.arange(chase_length) * standings.unit
         for opened in False, True:
             least = np.full(chase_length, rules.least_bank(opened))
-            chases[int(opened)] = add(chase_plans(card, graph, needed, least))
+            chases[int(opened)] = add(chase_plans(card, graph, behind, least))
     return results.playbook(by_score[:, standings.score - standings.low], chases)

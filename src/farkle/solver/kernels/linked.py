@@ -16,8 +16,8 @@ from farkle.solver.kernels.turns import ONE
 
 AS_BUST = -1.0
 """The payoff of passing an exact target, where that is a plain farkle."""
-_SETTLED = 1e-13
-_MAX_THROWS = 10_000
+SETTLED = 1e-13
+MAX_THROWS = 10_000
 
 
 class LinkedTurns(NamedTuple):
@@ -115,9 +115,9 @@ def linked_rolls(
         top = horizon * width
         for at in range(top, top + width, LANES):
             store(values, at, splat(0.0))
-        for _ in range(_MAX_THROWS):
+        for _ in range(MAX_THROWS):
             _throw_each_hand(packed, level_offsets, values, top, thrown)
-            if _settle_row(packed, turns, block, bust, horizon, thrown, values, rolls) <= _SETTLED:
+            if _settle_row(packed, turns, block, bust, horizon, thrown, values, rolls) <= SETTLED:
                 break
         for at in range(top, top + packed.longest_step * width, LANES):
             store(values, at + width, load(values, at))

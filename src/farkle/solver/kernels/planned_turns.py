@@ -1,11 +1,12 @@
-"""The forward pass for turns that follow a printed card: fixed keeps, and totals to bank at."""
+"""Both passes for turns that follow a printed card: fixed keeps, and totals to bank at."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from farkle.arrays import Floats, Ints
-from farkle.solver.kernels.compiling import kernel
+from farkle.solver.kernels.compiling import inner_kernel, kernel
+from farkle.solver.kernels.linked import AS_BUST, MAX_THROWS, SETTLED, LinkedTurns
 
 KEEP_LIST, LEAST_BANK, TO_GO, TAKES_FINISH, FIRST_ROW = range(5)
 """The columns of a plan, in steps. From FIRST_ROW on, each row of the card has three more."""
@@ -35,6 +36,37 @@ class PlannedGraph(NamedTuple):
     """By [steps, throw]: the usual keep. The last steps serve for any more."""
     start: int
     has_exact_target: bool
+
+
+@inner_kernel
+def _banks(plans: Ints, plan: int, card_row: int, steps: int) -> bool:
+    row = FIRST_ROW + card_row * PER_ROW
+    if card_row < 0 or steps < plans[plan, LEAST_BANK]:
+        return False
+    if steps >= plans[plan, TO_GO]:
+        return bool(steps >= plans[plan, row + PAST_FROM])
+    return bool(plans[plan, row + BANK_FROM] <= steps < plans[plan, row + ROLL_FROM])
+
+
+@inner_kernel
+def _near_finish(
+    graph: PlannedGraph, throw: int, usual: int, to_finish: int, to_bank: int
+) -> tuple[int, bool]:
+    """The keep from a throw that can reach the finish, or -1 if all pass it; and whether it banks.
+
+    What is said of the finish goes before the tips. Keeps come largest first.
+    """
+    keep_steps, is_exact = graph.keep_steps, graph.has_exact_target
+    keep, stops = -1 if is_exact and keep_steps[usual] > to_finish else usual, False
+    for option in range(graph.first_keep[throw], graph.keep_end[throw]):
+        if is_exact and keep_steps[option] > to_finish:
+            continue
+        may_bank = graph.hand_row[graph.keep_next[option]] >= 0 and keep_steps[option] >= to_bank
+        if may_bank and keep_steps[option] >= to_finish:
+            return option, True
+        if keep < 0:
+            keep, stops = option, may_bank
+    return keep, stops
 
 
 @kernel
@@ -68,7 +100,7 @@ def _follow_block(
     thrown: Floats,
 ) -> None:
     """`going` has the chance of each [steps, hand, lane], and is left as it was found: all 0."""
-    first_throw, chances, first_keep, keep_end, keep_steps, keep_next, hand_row, keeps, _, _ = graph
+    first_throw, chances, first_keep, _, keep_steps, keep_next, hand_row, keeps, _, _ = graph
     hands = len(hand_row)
     top = banked.shape[1] - 1
     finish = np.full(BLOCK, _NEVER)
@@ -81,20 +113,13 @@ def _follow_block(
     while steps <= highest:
         for hand in range(hands):
             here = (steps * hands + hand) * BLOCK
-            row = FIRST_ROW + hand_row[hand] * PER_ROW
             nearest_finish = _NEVER + 1  # Among the lanes that roll.
             for lane in range(len(plans)):
                 chance = going[here + lane]
                 going[here + lane] = rolling[lane] = 0.0
                 if chance <= negligible:
                     continue
-                if hand_row[hand] < 0 or steps < plans[lane, LEAST_BANK]:
-                    banks = False
-                elif steps >= plans[lane, TO_GO]:
-                    banks = steps >= plans[lane, row + PAST_FROM]
-                else:
-                    banks = plans[lane, row + BANK_FROM] <= steps < plans[lane, row + ROLL_FROM]
-                if banks:
+                if _banks(plans, lane, hand_row[hand], steps):
                     banked[lane, min(steps, top)] += chance
                 elif steps < rows:
                     rolling[lane] = chance
@@ -117,22 +142,10 @@ def _follow_block(
                         continue
                     keep, stops = usual, False
                     if most >= finish[lane]:
-                        # What is said of the finish goes before the tips. Keeps come largest first.
-                        passes = graph.has_exact_target and steps + keep_steps[usual] > finish[lane]
-                        keep = -1 if passes else usual
-                        for option in range(first_keep[throw], keep_end[throw]):
-                            total = steps + keep_steps[option]
-                            if graph.has_exact_target and total > finish[lane]:
-                                continue
-                            may_bank = (
-                                hand_row[keep_next[option]] >= 0
-                                and total >= plans[lane, LEAST_BANK]
-                            )
-                            if may_bank and total >= finish[lane]:
-                                keep, stops = option, True
-                                break
-                            if keep < 0:
-                                keep, stops = option, may_bank
+                        to_bank = plans[lane, LEAST_BANK] - steps
+                        keep, stops = _near_finish(
+                            graph, throw, usual, finish[lane] - steps, to_bank
+                        )
                     if keep < 0:
                         continue
                     total = steps + keep_steps[keep]
@@ -142,3 +155,70 @@ def _follow_block(
                         at = (total * hands + keep_next[keep]) * BLOCK + lane
                         going[at] += chance * rolling[lane]
         steps += 1
+
+
+@inner_kernel
+def _after_throw(
+    graph: PlannedGraph,
+    plan: Ints,
+    steps: int,
+    hand: int,
+    values: Floats,
+    bank: Floats,
+    bust: float,
+) -> float:
+    """What the scoring throws of a hand add to its value. The last rows serve for any more."""
+    finish = plan[TO_GO] if plan[TAKES_FINISH] else _NEVER
+    usual = min(steps, len(graph.keeps) - 1)
+    value = 0.0
+    for throw in range(graph.first_throw[hand], graph.first_throw[hand + 1]):
+        keep, stops, largest = graph.keeps[usual, throw], False, graph.first_keep[throw]
+        if steps + graph.keep_steps[largest] >= finish:
+            keep, stops = _near_finish(graph, throw, keep, finish - steps, plan[LEAST_BANK] - steps)
+        if keep < 0:  # To pass the target pays as `bank` says.
+            keep, stops = largest, True
+        ahead = bank if stops else values
+        paid = ahead[min(steps + graph.keep_steps[keep], len(ahead) - 1), graph.keep_next[keep]]
+        value += graph.throw_chance[throw] * (bust if paid == AS_BUST else paid)
+    return value
+
+
+@kernel
+def planned_rolls(
+    graph: PlannedGraph,
+    plans: Ints,
+    turns: LinkedTurns,
+    farkle_chance: Floats,
+    offered: Ints,
+    chosen: Ints,
+    bust: Floats,
+    rolls: Floats,
+) -> None:
+    """`linked_rolls` for turns that follow their plans, which no longer change past the horizon.
+
+    Where a plan banks, a throw is valued only at the totals up to `offered`.
+    """
+    hands = len(graph.hand_row)
+    banks_by_turn = turns.bank.reshape(len(plans), turns.rows, hands)
+    for turn in chosen:
+        last = turns.horizon[turn]
+        bank, values = banks_by_turn[turn, : last + 1], np.zeros((last + 1, hands))
+        steps, repeats = min(last, turns.limit[turn]) if graph.has_exact_target else last, 0
+        while steps >= 0:
+            change = 0.0
+            for hand in range(hands):
+                at = (turn * turns.rows + steps) * hands + hand
+                banks = _banks(plans, turn, graph.hand_row[hand], steps)
+                if not banks or steps <= offered[turn]:
+                    rolls[at] = (
+                        _after_throw(graph, plans[turn], steps, hand, values, bank, bust[turn])
+                        + turns.from_fates[turn * hands + hand]
+                        + farkle_chance[hand] * bust[turn]
+                    )
+                value = bank[steps, hand] if banks else rolls[at]
+                change = max(change, abs(value - values[steps, hand]))
+                values[steps, hand] = value
+            # Forced rolls on the last row lead back to it, so it is repeated until it settles.
+            repeats += 1
+            if steps < last or change <= SETTLED or repeats > MAX_THROWS:
+                steps -= 1

@@ -84,8 +84,8 @@ class Links:
         hands = len(standings.graph.hands)
         if self.seating.rules.piggyback:
             at = other[:, None] * self.offers.shape[2] + self.slot(columns, steps)
-            replies = self.offers[reply].reshape(-1, hands).take(at, axis=0) * (1 / CERTAIN)
-            np.maximum(replies, afresh, out=replies)
+            taken = self.offers[reply].reshape(-1, hands).take(at, axis=0) * (1 / CERTAIN)
+            replies = self._answered(taken, afresh)
         else:
             replies = afresh.repeat(hands, axis=2)
         if self.seating.chasers(side):
@@ -98,16 +98,24 @@ class Links:
 
     def chased(self, side: int, opened: Ints, behind: Ints, steps: Ints) -> Floats:
         """By [case, hand left]: the chance of a chaser who was `behind` before the last bank."""
-        seating, length = self.seating, self.chases.shape[2]
-        leads = behind + steps
-        afresh = self.chases[side, opened, leads.clip(0, length - 1)][:, None]
-        if not seating.rules.piggyback:
+        rules, leads = self.seating.rules, behind + steps
+        afresh = self.chases[side, opened, leads.clip(0, self.chases.shape[2] - 1)][:, None]
+        if not rules.piggyback:
             return np.asarray(afresh)
-        throws = chase_throws(seating.graph(side), seating.finish.tie(seating.graphs, side), length)
         to_go = leads - (self.stake or steps)
-        is_offered = self.may_take(opened) & ((to_go > 0) | (not seating.rules.exact_target))
-        taken = throws.take(to_go, axis=0, mode="clip") * is_offered[:, None]
-        return np.asarray(np.maximum(afresh, taken))
+        is_offered = self.may_take(opened) & ((to_go > 0) | (not rules.exact_target))
+        taken = self._taken_in_chase(side, opened, leads, to_go) * is_offered[:, None]
+        return self._answered(taken, afresh)
+
+    def _taken_in_chase(self, side: int, opened: Ints, leads: Ints, to_go: Ints) -> Floats:
+        """By [case, hand]: the chance of a chaser who takes over, and is then `to_go` behind."""
+        tie = self.seating.finish.tie(self.seating.graphs, side)
+        throws = chase_throws(self.seating.graph(side), tie, self.chases.shape[2])
+        return throws.take(to_go, axis=0, mode="clip")
+
+    def _answered(self, taken: Floats, afresh: Floats) -> Floats:
+        """The chance of a player who has an offer. It may overwrite `taken`."""
+        return np.maximum(taken, afresh, out=taken)
 
     def gifts(self, side: int, mover: Ints, other: Ints, rows: int) -> tuple[Floats, Bools]:
         """By [turn, steps]: what passing the target pays under welfare, and whether it is given."""

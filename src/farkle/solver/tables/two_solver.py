@@ -12,7 +12,7 @@ positions not yet solved; so the whole sweep then repeats until nothing moves.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from math import log, log10
@@ -71,18 +71,22 @@ def solve_two(
     workers: Workers,
     advance: Advance,
     fixed: Mapping[int, FixedPlayer] | None = None,
-    method: "type[Sweeper] | None" = None,
+    method: "Callable[..., Sweeper] | None" = None,
     tolerance: float | None = None,
+    chases: Floats | None = None,
 ) -> Solution:
     """Solve the game. Each side plays to win, unless `fixed` gives its strategy.
 
-    `method` is for rules that need a sweep of their own.
+    `method` is for rules that need a sweep of their own, and `chases` for a last round that has
+    been played out already.
     """
     fixed = fixed or {}
     likeliest_bank = bank_chance(seating.standings_by_side)
     if tolerance is None:  # Where turns seldom bank, a small residual can hide a larger error.
         tolerance = 1e-11 if len(fixed) == 2 else max(TOLERANCE * likeliest_bank, 1e-11)
-    working = WorkingTable(seating, _first_guess(seating, workers), _chases(seating, fixed))
+    if chases is None:
+        chases = _chases(seating, fixed)
+    working = WorkingTable(seating, _first_guess(seating, workers), chases)
     method = method or (_SingleSweeper if seating.rules.has_streak_penalty else _PairSweeper)
     solver = method(working, workers, fixed, tolerance)
     residual = solver.run(advance)

@@ -17,8 +17,6 @@ class PricedCard:
     card: WinCard
     chances: dict[Length, Comparison]
     """For the card of each length: its chance against perfect play."""
-    margin: float = 0.0
-    """Half the 95% interval of a mean over both seats. 0 if the chances are exact."""
 
     @property
     def chance(self) -> Comparison:
@@ -33,10 +31,9 @@ def make_win_card(rules: RulesLike = "classic", length: str = "page") -> PricedC
     def build() -> tuple[Arrays, dict[str, Any]]:
         from farkle.analysis.study.winning.pricing import priced
 
-        chances, margin = priced(loaded)
-        return {}, {one: asdict(chance) for one, chance in chances.items()} | {"margin": margin}
+        return {}, {one: asdict(chance) for one, chance in priced(loaded).items()}
 
-    key = saved_key(loaded, "prices", str(loaded.head_start))
+    key = saved_key(loaded, "exact prices", str(loaded.head_start))
     facts = stored_table(key, f"Prices of the cards to win, {describe(loaded)}", build).facts
     chances = {one: Comparison(**facts[one]) for one in LENGTHS}
-    return PricedCard(loaded, card, chances, facts["margin"])
+    return PricedCard(loaded, card, chances)

@@ -79,16 +79,21 @@ def turn_plans(card: WinCard, graph: TurnGraph, starts: Starts) -> Ints:
     return plans
 
 
-def chase_plans(card: WinCard, graph: TurnGraph, needed: Ints, least_bank: Ints) -> Ints:
-    """The plan of each last turn, which must come to `needed` points."""
+def chase_plans(
+    card: WinCard, graph: TurnGraph, behind: Ints, least_bank: Ints, is_chased_back: bool = False
+) -> Ints:
+    """The plan of each turn of the last round, which starts `behind` by so many points."""
     rows, _ = card_rows(graph)
-    to_go = -(-needed // graph.unit)
+    to_go = -(-(behind + (not graph.rules.exact_target)) // graph.unit)
     plans = np.repeat(to_go[:, None], FIRST_ROW + PER_ROW * len(rows), axis=1).astype(np.intp)
     plans[:, FIRST_ROW + BANK_FROM :: PER_ROW] = FAR
     plans[:, KEEP_LIST] = card.paces[-1].keep_list
     # A turn that may not bank short of an exact target cannot be made to.
     plans[:, LEAST_BANK] = np.maximum(-(-least_bank // graph.unit), to_go)
-    plans[:, TAKES_FINISH] = 1
+    plans[:, TAKES_FINISH] = not is_chased_back
+    if is_chased_back:
+        past = -(-(behind[:, None] + card.past_leads) // graph.unit)
+        plans[:, FIRST_ROW + PAST_FROM :: PER_ROW] = np.maximum(past, to_go[:, None])
     return plans
 
 
@@ -109,13 +114,13 @@ def plan_results(
         if len(turns):
             turns = turns[np.argsort(plans[turns, TO_GO], kind="stable")]
             results = banked[turns], thrown[turns]
-            follow_plans(_planned_graph(graph, tips), plans[turns], rows, negligible, *results)
+            follow_plans(planned_graph(graph, tips), plans[turns], rows, negligible, *results)
             banked[turns], thrown[turns] = results
     return banked, thrown @ graph.fate_chance[:, 1:]
 
 
 @lru_cache(maxsize=8)
-def _planned_graph(graph: TurnGraph, tips: tuple[KeepTip, ...]) -> PlannedGraph:
+def planned_graph(graph: TurnGraph, tips: tuple[KeepTip, ...]) -> PlannedGraph:
     last_change = max((max(tip.turn_below or 0, tip.turn_from) for tip in tips), default=0)
     totals = range(graph.steps_to_reach(last_change) + 1)
     keeps = np.array(list(map(tip_keeps(graph, tips), totals)), dtype=np.intp)

@@ -1,72 +1,81 @@
-"""The chance of each length of card against perfect play.
+"""The exact chance of each length of card against perfect play.
 
-Where turns can be tabulated it is what `compare` would give, with perfect play tabulated once for
-all three cards. Elsewhere it is estimated as `grade` does, from the exact loss of every move.
+Where only a turn's result matters, both players' turns are tabulated, as for `compare`. With
+piggyback or welfare, every turn is followed afresh.
 """
 
-from operator import sub
+from functools import cached_property, partial
 
-from farkle.analysis.bots.grading import Sample
-from farkle.analysis.strategy.builtin import PlayToWin
+from farkle.analysis.strategy.best_playbook import best_playbook
 from farkle.analysis.strategy.exact import Comparison
 from farkle.analysis.strategy.playbook import Playbook
-from farkle.analysis.strategy.tabulate import PLAYBOOKS, Tabulator
-from farkle.analysis.strategy.win_card import ByWinCard
-from farkle.analysis.study.winning.card import LENGTHS, Length
-from farkle.arrays import Floats
+from farkle.analysis.strategy.win_card_playbook import card_playbook
+from farkle.analysis.study.winning.card import LENGTHS, Length, WinCard
+from farkle.analysis.study.winning.finding import win_card
+from farkle.analysis.study.winning.players import CardPlayer, PerfectPlayer
 from farkle.progress import listener
 from farkle.rules import Rules, Standing, opponent_rules
+from farkle.solver.costs import require
 from farkle.solver.platform import Workers
+from farkle.solver.tables.last_round import GivenLinks, play_last_round
+from farkle.solver.tables.linked_solver import LinkedSweeper
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_solver import solve_two
-from farkle.solver.tables.two_table import seat_two, solve_game
+from farkle.solver.tables.two_table import solve_game, table_cost
 
-SAMPLE_GAMES = 400
+LINKED_TOLERANCE = 1e-8
+"""Above the rounding of a `GuidedWay`."""
 
 
-def priced(rules: Rules) -> tuple[dict[Length, Comparison], float]:
-    """The chances, and half the widest 95% interval of their means: 0 if they are exact."""
+def priced(rules: Rules) -> dict[Length, Comparison]:
     rival = opponent_rules(rules, None)
-    if not PLAYBOOKS.unsupported(rules):
-        return _exact_chances(rules, rival), 0.0
-    perfect = solve_game(rules, rival).win_chances[0], solve_game(rival, rules).win_chances[1]
-    found, margin = {}, 0.0
-    for length in LENGTHS:
-        sample = Sample(ByWinCard(length), rules, rival, seed=0)
-        with listener().task(f"Pricing the card ({length})") as advance:
-            while sample.games < SAMPLE_GAMES:
-                sample.play_both_seats()
-                advance(sample.games / SAMPLE_GAMES)
-        found[length] = Comparison(*map(sub, perfect, sample.losses_by_seat))
-        margin = max(margin, sample.margin)
-    return found, margin
-
-
-def _exact_chances(rules: Rules, rival: Rules) -> dict[Length, Comparison]:
-    first = seat_two(rules, rival, apart=True)
-    me, other = (first.standings[0].index(Standing.at_start(own)) for own in first.players)
-    perfect: dict[object, Playbook] = {}
     found = {}
     with Workers(None) as workers:
+        first, second = Match((rules, rival), 0, workers), Match((rival, rules), 1, workers)
         for length in LENGTHS:
-            chances = _chances(first, 0, length, perfect, workers)
-            going_first = float(chances[0, me, other])
-            if first.ending.depends_on_seat:
-                second = seat_two(rival, rules, apart=True)
-                theirs = _chances(second, 1, length, perfect, workers)[0, other, me]
-            else:  # The same table has the game in which the other player starts.
-                theirs = chances[1, other, me]
-            found[length] = Comparison(going_first, 1 - float(theirs))
+            card = win_card(rules, length)
+            going_first, going_second = first.chances(card)
+            if first.seating.ending.depends_on_seat:
+                going_second = second.chances(card)[1]
+            found[length] = Comparison(going_first, going_second)
     return found
 
 
-def _chances(
-    seating: Seating, seat: int, length: Length, perfect: dict[object, Playbook], workers: Workers
-) -> Floats:
-    """By [seat, mover, other], with the card's player in `seat`."""
-    fixed = {
-        seat: Tabulator(seating.players, seat, workers).playbook(ByWinCard(length), {}),
-        1 - seat: Tabulator(seating.players, 1 - seat, workers).playbook(PlayToWin(), perfect),
-    }
-    with listener().task(f"Pricing the card ({length})") as advance:
-        return solve_two(seating, workers, advance, fixed).chances
+class Match:
+    """Perfect play, against a card's player in `seat`."""
+
+    def __init__(self, players: tuple[Rules, Rules], seat: int, workers: Workers) -> None:
+        self.seating = Seating(players, apart=True)
+        self._table = solve_game(*players)
+        self._seat, self._workers = seat, workers
+
+    @cached_property
+    def _perfect_turns(self) -> Playbook:
+        return best_playbook(self._table, 1 - self._seat, self._workers, chase_length=1)
+
+    def chances(self, card: WinCard) -> tuple[float, float]:
+        """The card's chance if its player starts, and if the other does."""
+        seating, seat, workers = self.seating, self._seat, self._workers
+        require(table_cost(seating), "The price of a card", seating.graph(seat))
+        players: dict[int, CardPlayer | PerfectPlayer] = {
+            seat: CardPlayer(card, seating, seat, workers),
+            1 - seat: PerfectPlayer(self._table, 1 - seat, workers),
+        }
+        with listener().task(f"Pricing the card ({card.length})") as advance:
+            chases, offers = play_last_round(
+                self._table, lambda side, *turns: players[side].chases(*turns)
+            )
+            solve = partial(solve_two, seating, workers, advance, chases=chases)
+            if self._table.links:
+                method = partial(
+                    LinkedSweeper,
+                    way=lambda side, *turns: players[side].turns(*turns),
+                    links=partial(GivenLinks, chase_offers=offers),
+                )
+                chances = solve(method=method, tolerance=LINKED_TOLERANCE).chances
+            else:
+                turns = card_playbook(card, seating.standings[seat], seating.chasers(seat) > 0, 1)
+                chances = solve({seat: turns, 1 - seat: self._perfect_turns}).chances
+        starts = [seating.standings[0].index(Standing.at_start(own)) for own in seating.players]
+        me, other = starts[seat], starts[1 - seat]
+        return float(chances[seat, me, other]), 1 - float(chances[1 - seat, other, me])
