@@ -27,7 +27,7 @@ def plain(content: str | Text) -> text.Text:
 
 
 def show(document: Document, console: Console | None = None, *, spaced: bool = True) -> None:
-    console = console or Console()
+    console = console or Console(emoji=False, highlight=False)
     prose_width = min(console.width, _PROSE_WIDTH)
     for position, block in enumerate(document):
         if position and spaced and isinstance(block, Heading | Text | Steps | Table | Columns):

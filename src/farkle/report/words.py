@@ -11,7 +11,6 @@ from farkle.rules.dice.die import face_of, face_text, kind_of
 from farkle.rules.dice.lists import write_dice_list
 from farkle.rules.dice.sets import DiceSet, HandKey, dice_set
 from farkle.rules.hands import Memory, hands_of
-from farkle.solver.tables.three_table import unsolved_keys
 
 
 def dice_count(count: int) -> str:
@@ -128,6 +127,8 @@ def rules_title(rules: Rules) -> str:
 
 
 def estimate_note(rules: Rules, players: int) -> Note:
+    from farkle.solver.tables.three_table import unsolved_keys
+
     if rules.piggyback:
         text = "Chances to win are estimates: they take it that no later turn is taken over."
         return Note(NoteKind.ESTIMATE, text)

@@ -1,4 +1,4 @@
-"""The values of a turn under each objective."""
+"""The values of a turn under each objective. Advice for points imports no table."""
 
 from typing import Literal, Protocol
 
@@ -8,11 +8,6 @@ from farkle.game.situation import Situation
 from farkle.rules import Rules
 from farkle.rules.dice.charges import without_charges
 from farkle.solver.support import ALONE
-from farkle.solver.tables.estimate import estimate_for, without_estimated_keys
-from farkle.solver.tables.race import solve_race
-from farkle.solver.tables.rounds import solve_rounds
-from farkle.solver.tables.three_table import THREE_PLAYERS, cached_three
-from farkle.solver.tables.two_table import TWO_PLAYERS, solve_game
 from farkle.solver.turn.backward import TurnValues
 from farkle.solver.turn.graph import turn_graph
 from farkle.solver.turn.points import solve_turn
@@ -38,6 +33,10 @@ def win_model(rules_by_seat: tuple[Rules, ...]) -> WinModel:
 
     It leaves any charges unspent. `solver.charges` has the model that spends them.
     """
+    from farkle.solver.tables.estimate import estimate_for, without_estimated_keys
+    from farkle.solver.tables.three_table import cached_three
+    from farkle.solver.tables.two_table import solve_game
+
     rules_by_seat = tuple(map(without_charges, rules_by_seat))
     rules_by_seat = without_estimated_keys(rules_by_seat)
     if len(rules_by_seat) == 2:
@@ -49,16 +48,17 @@ def win_model(rules_by_seat: tuple[Rules, ...]) -> WinModel:
 def is_exact(rules_by_seat: tuple[Rules, ...]) -> bool:
     """Whether the values of this game come from a solver that follows every one of its rules."""
     rules = rules_by_seat[0]
-    match len(rules_by_seat):
-        case 1:
-            return not ALONE.unsupported(rules)
-        case 2:
-            is_whole = without_estimated_keys(rules_by_seat) == rules_by_seat
-            return is_whole and not TWO_PLAYERS.unsupported(rules)
-        case 3:
-            return not THREE_PLAYERS.unsupported(rules) and cached_three(rules_by_seat) is not None
-        case _:
-            return False
+    if len(rules_by_seat) == 1:
+        return not ALONE.unsupported(rules)
+    from farkle.solver.tables.estimate import without_estimated_keys
+    from farkle.solver.tables.three_table import THREE_PLAYERS, cached_three
+    from farkle.solver.tables.two_table import TWO_PLAYERS
+
+    if len(rules_by_seat) == 2:
+        is_whole = without_estimated_keys(rules_by_seat) == rules_by_seat
+        return is_whole and not TWO_PLAYERS.unsupported(rules)
+    is_solvable = len(rules_by_seat) == 3 and not THREE_PLAYERS.unsupported(rules)
+    return is_solvable and cached_three(rules_by_seat) is not None
 
 
 def game_objective(question: Question) -> Objective:
@@ -77,7 +77,11 @@ def turn_values(question: Question, objective: Objective) -> TurnValues:
         offered = question.offer.points // table.graph.unit if question.offer else steps
         return table.solved(steps, offered)
     if objective == "total":
+        from farkle.solver.tables.rounds import solve_rounds
+
         return solve_rounds(rules).turn(situation, question.turn)
     if objective == "turns":
+        from farkle.solver.tables.race import solve_race
+
         return solve_race(rules).turn(situation.me, question.turn)
     return win_model(question.rules_by_seat).turn(situation, question.turn)
