@@ -58,9 +58,9 @@ def process(line: str, *, compiles: bool = False) -> Job:
 
 _GAMES = "farkle.simulate(['points', 'bank-at:300'], own, games=target * 1000, seed=1)"
 JOBS: dict[str, tuple[Job, int]] = {
-    "zilch": (call("zilch", "farkle.solve_game(own)"), 1),
-    "facebook": (call("facebook", "farkle.solve_game(own)"), 1),
-    "dix-mille": (call("dix-mille", "farkle.solve_game(own)"), 1),
+    "zilch": (call("zilch", "farkle.solve_game(own)"), 3),
+    "facebook": (call("facebook", "farkle.solve_game(own)"), 3),
+    "dix-mille": (call("dix-mille", "farkle.solve_game(own)"), 3),
     "classic": (call("classic", "farkle.solve_game(own)"), 7),
     "three": (call("classic", "farkle.solve_three(own)"), 1),
     "first-advice": (process("-m farkle advise 122245 --me 0 --vs 0", compiles=True), 3),

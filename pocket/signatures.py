@@ -10,6 +10,7 @@ from typing import Any
 
 from numba import types
 
+from farkle.solver.kernels.numba_records import RecordType
 from farkle.web.browser.wasm_kernels import Kind
 from pocket.reach import entry_kernels
 from pocket.trials import TRIALS
@@ -18,6 +19,8 @@ from pocket.trials import TRIALS
 def kind_of(numba_type: Any) -> Kind:
     """Arrays that differ only in layout, or in being writable, are of one kind."""
     numba_type = types.unliteral(numba_type)
+    if isinstance(numba_type, RecordType):
+        return kind_of(numba_type.plain)
     if isinstance(numba_type, types.Array):
         return {"dtype": str(numba_type.dtype), "ndim": numba_type.ndim}
     if isinstance(numba_type, types.BaseNamedTuple):

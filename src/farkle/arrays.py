@@ -21,7 +21,7 @@ def distinct_rows(rows: NDArray[Any]) -> tuple[Ints, Ints]:
 
 
 def aligned(size: int) -> Floats:
-    """Zeros that start on a 64-byte cache line."""
-    padded = np.zeros(size + 8)
-    skip = -padded.__array_interface__["data"][0] % 64 // 8
+    """Zeros on cache lines of their own, which no other thread writes to. Lines come in pairs."""
+    padded = np.zeros(size + 32)
+    skip = -padded.__array_interface__["data"][0] % 128 // 8
     return padded[skip : skip + size]

@@ -70,6 +70,9 @@ class Prebuilt:
     def kernel(self, function):
         return lambda: f"prebuilt {function.__name__}"
 
+    def record(self, named_tuple):
+        pass
+
     def lane_operation(self, name):
         return None
 

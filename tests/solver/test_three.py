@@ -189,7 +189,9 @@ def test_an_interrupted_solve_resumes_to_the_same_table(cache, monkeypatch):
     resumed = farkle.solve_three(rules, threads=3)
     assert len(stages) == 3 * 15 + 2
     assert np.array_equal(resumed.arrays["chances"], unbroken.arrays["chances"])
-    assert (resumed.residual, resumed.mixed_cycles) == (unbroken.residual, unbroken.mixed_cycles)
+    assert resumed.mixed_cycles == unbroken.mixed_cycles
+    # Each thread fills its own blocks, and a block's pruning decides the order of its sums.
+    assert resumed.residual == approx(unbroken.residual, abs=1e-14)
     assert len(list((cache / "second").glob("*.table"))) == 1
 
 

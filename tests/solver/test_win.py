@@ -96,6 +96,23 @@ def test_bisection_alone_finds_the_same_table(monkeypatch):
     assert found.chances == approx(expected.chances, abs=1e-9)
 
 
+@pytest.mark.parametrize("preset", ["zilch", "dix-mille"])
+def test_corrections_save_sweeps_and_a_wrong_one_costs_no_accuracy(preset, monkeypatch):
+    rules = farkle.load_rules(preset, target=1500)
+    corrected = solve(rules)
+    monkeypatch.setattr(solver.Corrector, "correct", lambda self, moved: None)
+    plain = solve(rules)
+    assert corrected.passes < 0.85 * plain.passes
+    assert corrected.chances == approx(plain.chances, abs=1e-9)
+
+    def spoil(self, moved):
+        self._working.chances[:] = 0.5
+        self._working.refresh()
+
+    monkeypatch.setattr(solver.Corrector, "correct", spoil)
+    assert solve(rules).chances == approx(plain.chances, abs=1e-9)
+
+
 def test_rare_banks_still_converge():
     """One bank ends the game, so with b the chance of it, the first player wins 1 / (2 - b)."""
     rules = Rules(target=6000, min_bank=6000)

@@ -26,12 +26,14 @@ class Compiler(Protocol):
     """Turns the source of the kernels into callables.
 
     One with code built ahead of time finds it by the function's name, and never runs the source.
-    It then needs nothing real for a lane operation or an inner kernel.
+    It then needs nothing real for a lane operation, a record or an inner kernel.
     """
 
     def kernel(self, function: Callable[..., Any]) -> Callable[..., Any]: ...
 
     def inner_kernel(self, function: Callable[..., Any]) -> Callable[..., Any]: ...
+
+    def record(self, named_tuple: type) -> None: ...
 
     def lane_operation(self, name: str) -> Any: ...
 

@@ -19,6 +19,9 @@ os.environ["FARKLE_CACHE_DIR"] = "/output/tables"
 pathlib.Path("/output/numbers").write_text(json.dumps({name: numbers_of(name) for name in TRIALS}))
 """
 
+ROUNDED = {"charges": 1e-9, "card to win": 1e-8}
+"""These pass through 32-bit fractions, which a last bit can round the other way."""
+
 
 def test_every_trial_gives_the_native_numbers_under_the_native_keys(tmp_path, cache):
     run_in_pyodide(IN_PYODIDE, tmp_path)
@@ -26,7 +29,8 @@ def test_every_trial_gives_the_native_numbers_under_the_native_keys(tmp_path, ca
     assert {f"preset {name}" for name in preset_names()} < found.keys() == TRIALS.keys()
     for name, numbers in found.items():
         assert np.any(numbers), name
-        assert numbers == pytest.approx(numbers_of(name), rel=1e-11, abs=1e-11), name
+        near = ROUNDED.get(name, 1e-11)
+        assert numbers == pytest.approx(numbers_of(name), rel=near, abs=near), name
 
     # Prebuilt tables are found by their keys.
     in_wasm, native = (

@@ -103,8 +103,7 @@ class ShapeSolver:
                 np.zeros(len(block)),
                 block,
                 work,
-                0,
-                1,
+                np.zeros(1, dtype=np.int64),
             )
         return points
 

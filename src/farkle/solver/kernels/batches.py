@@ -4,17 +4,23 @@ from collections.abc import Callable
 
 import numpy as np
 
-from farkle.arrays import Floats
+from farkle.arrays import Floats, Ints
 from farkle.solver.kernels.forward import best_lines, best_results, new_flows
 from farkle.solver.kernels.lanes import LANES
 from farkle.solver.kernels.packed_graph import PackedGraph
 from farkle.solver.kernels.turns import Turns, best_values, most_rows, workspace
-from farkle.solver.platform import Workers
+from farkle.solver.platform import Result, Workers
 
 
 def blocks(turns: int) -> int:
     """How many blocks of lanes it takes to hold this many turns."""
     return -(-turns // LANES)
+
+
+def share_blocks(workers: Workers, turns: int, job: Callable[[int, Ints], Result]) -> list[Result]:
+    """Run job(worker, claimed) on the threads. Each claims a block whenever it is free."""
+    claimed = np.zeros(1, dtype=np.int64)
+    return workers.share(blocks(turns), lambda worker, _: job(worker, claimed))
 
 
 def _share(
@@ -28,10 +34,10 @@ def _share(
     """Run a kernel on every thread, each with the arrays of its own that the `makers` make."""
     rows = most_rows(packed, turns)
 
-    def run(*share: int) -> None:
-        kernel(packed, turns, *arrays, *(make(packed, rows) for make in makers), *share)
+    def run(worker: int, claimed: Ints) -> None:
+        kernel(packed, turns, *arrays, *(make(packed, rows) for make in makers), claimed)
 
-    workers.share(blocks(len(turns.start)), run)
+    share_blocks(workers, len(turns.start), run)
 
 
 def batch_values(packed: PackedGraph, turns: Turns, bust: Floats, workers: Workers) -> Floats:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from farkle.solver.platform import current_platform
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Record = TypeVar("Record", bound=type)
 
 
 def kernel(function: Function) -> Function:
@@ -19,6 +20,12 @@ def inner_kernel(function: Function) -> Function:
     It compiles sooner than a kernel, and a call to it costs less.
     """
     return cast(Function, current_platform().compiler().inner_kernel(function))
+
+
+def record(named_tuple: Record) -> Record:
+    """For a named tuple of numbers and arrays that kernels read by name, and never make."""
+    current_platform().compiler().record(named_tuple)
+    return named_tuple
 
 
 def lane_operation(name: str) -> Any:

@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from farkle.arrays import Floats, aligned
+from farkle.arrays import Floats, Ints, aligned
 from farkle.solver.kernels.compiling import inner_kernel, kernel
 from farkle.solver.kernels.lanes import (
     LANES,
     add,
     any_above,
+    claim,
     if_at_least,
     larger,
     load,
@@ -57,12 +58,14 @@ def best_results(
     out_fates: Floats,
     work: Workspace,
     flows: Flows,
-    worker: int,
-    workers: int,
+    claimed: Ints,
 ) -> None:
     """Write out[n, t], the chance that best play banks t steps in turn n, and out_fates[n, f], the
     chance of each fate but the plain farkle."""
-    for first in range(worker * LANES, len(bust), workers * LANES):
+    while True:
+        first = claim(claimed)
+        if first >= len(bust):
+            break
         totals = _play_block(packed, turns, first, bust, work, flows)
         for lane in range(min(LANES, len(bust) - first)):
             for steps in range(totals):
@@ -80,13 +83,15 @@ def best_lines(
     out: Floats,
     work: Workspace,
     flows: Flows,
-    worker: int,
-    workers: int,
+    claimed: Ints,
 ) -> None:
     """Write, for best play in each turn: what its banks pay the mover, what they pay another
     player, whose payoffs `others` are laid out like the mover's, and the chance of a farkle."""
     banked, sums = flows.banked, np.empty(2 * LANES)
-    for first in range(worker * LANES, len(bust), workers * LANES):
+    while True:
+        first = claim(claimed)
+        if first >= len(bust):
+            break
         totals = _play_block(packed, turns, first, bust, work, flows)
         banks = own = splat(0.0)
         for at in range(0, totals * LANES, LANES):

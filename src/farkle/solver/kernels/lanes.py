@@ -1,7 +1,7 @@
 """A value of 16 doubles that stays in SIMD registers. Each lane solves its own turn.
 
 The platform's compiler supplies the operations, and only kernels can call them. `numba_lanes` says
-what each does.
+what each does. `larger` and `smaller` also take numbers, and compile sooner than `max` and `min`.
 """
 
 from farkle.solver.kernels.compiling import lane_operation
@@ -11,12 +11,14 @@ __all__ = [
     "LANES",
     "add",
     "any_above",
+    "claim",
     "if_at_least",
     "larger",
     "load",
     "magnitude",
     "multiply",
     "multiply_add",
+    "smaller",
     "splat",
     "spread",
     "store",
@@ -27,12 +29,14 @@ __all__ = [
 
 add = lane_operation("add")
 any_above = lane_operation("any_above")
+claim = lane_operation("claim")
 if_at_least = lane_operation("if_at_least")
 larger = lane_operation("larger")
 load = lane_operation("load")
 magnitude = lane_operation("magnitude")
 multiply = lane_operation("multiply")
 multiply_add = lane_operation("multiply_add")
+smaller = lane_operation("smaller")
 splat = lane_operation("splat")
 spread = lane_operation("spread")
 store = lane_operation("store")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from farkle.arrays import Floats, Ints
 from farkle.solver.kernels.compiling import inner_kernel, kernel
-from farkle.solver.kernels.lanes import LANES, larger, load, multiply_add, splat, store
+from farkle.solver.kernels.lanes import LANES, claim, larger, load, multiply_add, splat, store
 from farkle.solver.kernels.packed_graph import PackedGraph
 from farkle.solver.kernels.turns import ONE
 
@@ -94,10 +94,9 @@ def linked_rolls(
     bust: Floats,
     rolls: Floats,
     values: Floats,
-    worker: int,
-    workers: int,
+    claimed: Ints,
 ) -> None:
-    """Solve this worker's share of the `chosen` turns.
+    """Solve the blocks of `chosen` turns that this thread claims.
 
     Writes `rolls`, laid out as `turns.bank`: the value of throwing, up to each turn's horizon.
     `level_offsets` are the graph's offsets as if no keep scored, for the row at the horizon.
@@ -106,7 +105,10 @@ def linked_rolls(
     width = len(packed.can_bank) * LANES
     thrown = values[-width:]
     block = np.empty(LANES, dtype=np.intp)
-    for first in range(worker * LANES, len(chosen), workers * LANES):
+    while True:
+        first = claim(claimed)
+        if first >= len(chosen):
+            break
         horizon = limit = 0
         for lane in range(LANES):
             block[lane] = chosen[min(first + lane, len(chosen) - 1)]

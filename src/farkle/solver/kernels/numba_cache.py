@@ -19,7 +19,7 @@ import numba
 from numba.core.serialize import dumps
 
 from farkle.files import replacing
-from farkle.solver.kernels import numba_lanes
+from farkle.solver.kernels import numba_lanes, numba_records
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -59,7 +59,8 @@ class CodeFiles:
 def _fingerprint(module: ModuleType) -> str:
     """A digest of all that Numba copies into a module's kernels: its source, the numbers that it
     imports, and likewise the modules of the kernels and the named tuples that it imports."""
-    digest = hashlib.sha256((inspect.getsource(module) + inspect.getsource(numba_lanes)).encode())
+    sources = map(inspect.getsource, (module, numba_lanes, numba_records))
+    digest = hashlib.sha256("".join(sources).encode())
     for name, value in sorted(vars(module).items()):
         if isinstance(value, int | float):
             digest.update(f"{name}={value!r}".encode())

@@ -10,6 +10,7 @@ from numba.core import event
 from farkle.progress import listener
 from farkle.solver.kernels import numba_lanes
 from farkle.solver.kernels.numba_cache import CodeFiles
+from farkle.solver.kernels.numba_records import pass_by_address
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -32,6 +33,9 @@ class NumbaCompiler:
         The code is cached in the kernels that call it.
         """
         return numba.njit(function, no_cpython_wrapper=True, _nrt=False, **_OPTIONS)
+
+    def record(self, named_tuple: type) -> None:
+        pass_by_address(named_tuple)
 
     def lane_operation(self, name: str) -> Any:
         return getattr(numba_lanes, name)

@@ -57,6 +57,16 @@ def _store(typing: Any, array: Any, index: Any, value: Any) -> Any:
     return types.none(array, index, _LANES_OF[array.dtype]), emit
 
 
+def _claim(typing: Any, claimed: Any) -> Any:
+    """The first turn of a block that no thread has yet. claimed[0] counts the turns given out."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        count = context.make_array(claimed)(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", count, ir.IntType(64)(LANES), "monotonic")
+
+    return types.int64(claimed), emit
+
+
 def _in_every_lane(builder: Any, number: Any) -> Any:
     index = ir.IntType(32)
     first = builder.insert_element(_VECTOR(ir.Undefined), number, index(0))
@@ -92,13 +102,27 @@ def _llvm(builder: Any, name: str, *arguments: Any) -> Any:
     return builder.call(function, arguments)
 
 
-def _larger(typing: Any, a: Any, b: Any) -> Any:
+def _first_if(comparison: str, a: Any, b: Any) -> Any:
     # Compare and select, unlike llvm.maxnum, is a single instruction.
-    def build(builder: Any, one: Any, two: Any) -> Any:
-        compare = builder.icmp_signed if a.is_whole else builder.fcmp_ordered
-        return builder.select(compare(">", one, two), one, two)
+    if isinstance(a, _LanesType):
+        kind, is_whole = a, a.is_whole
+    else:
+        is_whole = isinstance(a, types.Integer) and isinstance(b, types.Integer)
+        kind = types.int64 if is_whole else types.float64
 
-    return a(a, a), _emitter(build)
+    def build(builder: Any, one: Any, two: Any) -> Any:
+        compare = builder.icmp_signed if is_whole else builder.fcmp_ordered
+        return builder.select(compare(comparison, one, two), one, two)
+
+    return kind(kind, kind), _emitter(build)
+
+
+def _larger(typing: Any, a: Any, b: Any) -> Any:
+    return _first_if(">", a, b)
+
+
+def _smaller(typing: Any, a: Any, b: Any) -> Any:
+    return _first_if("<", a, b)
 
 
 def _truncated(typing: Any, a: Any) -> Any:
@@ -150,11 +174,13 @@ def _any_above(typing: Any, a: Any, b: Any) -> Any:
 
 
 any_above = intrinsic(_any_above)
+claim = intrinsic(_claim)
 load = intrinsic(_load)
 store = intrinsic(_store)
 splat = intrinsic(_splat)
 spread = intrinsic(_spread)
 larger = intrinsic(_larger)
+smaller = intrinsic(_smaller)
 add = intrinsic(_add)
 subtract = intrinsic(_subtract)
 multiply = intrinsic(_multiply)

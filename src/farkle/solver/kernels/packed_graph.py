@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from farkle.arrays import Bools, Floats, Ints
 from farkle.rules.model import WIN
+from farkle.solver.kernels.compiling import record
 from farkle.solver.kernels.lanes import LANES
 from farkle.solver.turn.graph import TurnGraph
 from farkle.solver.turn.pruning import PrunedGraph, pruned_graphs
 from farkle.solver.turn.tail import safest_finish, tail_margin
 
 
+@record
 class PackedGraph(NamedTuple):
     """Every level's `PrunedGraph`, end to end, and last the whole graph.
 

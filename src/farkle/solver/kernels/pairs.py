@@ -7,11 +7,13 @@ linear. Each pass evaluates one of them and refits its line through the last two
 guess is where the two lines cross. Should that stall, bisection finishes the job.
 """
 
+from typing import Any
+
 import numpy as np
 
-from farkle.arrays import Floats
+from farkle.arrays import Floats, Ints
 from farkle.solver.kernels.compiling import inner_kernel, kernel
-from farkle.solver.kernels.lanes import LANES
+from farkle.solver.kernels.lanes import LANES, claim, larger, smaller
 from farkle.solver.kernels.packed_graph import PackedGraph
 from farkle.solver.kernels.turns import Turns, Workspace, backward, load_block
 
@@ -19,6 +21,8 @@ SECANT_PASSES = 24
 BISECTIONS = 52
 _STEEPEST = 1 - 1e-6
 _LEAST_RUN = 1e-11
+LINES_SHAPE = (5, 2, LANES)
+"""Of the array in which a worker keeps its lines."""
 
 
 @kernel
@@ -32,8 +36,8 @@ def settle_pairs(
     tolerance: float,
     secant_passes: int,
     workspaces: tuple[Workspace, Workspace],
-    worker: int,
-    workers: int,
+    lines: Floats,
+    claimed: Ints,
 ) -> int:
     """Improve the guesses chance[place, pair] and slope[place, pair]. Gives the passes made.
 
@@ -44,13 +48,14 @@ def settle_pairs(
     pairs = chance.shape[1]
     passes = 0
     # Each place's line runs through (bust, value) with slope `rate`; `guess` is where they cross.
-    lines = np.empty((5, 2, LANES))
     bust, value, rate, guess = lines[0], lines[1], lines[2], lines[3]
     low, high = lines[4, 0], lines[4, 1]
-    rows = np.empty(len(graphs), np.intp)
-    for first in range(worker * LANES, pairs, workers * LANES):
+    while True:
+        first = claim(claimed)
+        if first >= pairs:
+            break
         for lane in range(LANES):
-            pair = min(first + lane, pairs - 1)
+            pair = smaller(first + lane, pairs - 1)
             for place in range(2):
                 value[place, lane] = chance[place, pair]
                 rate[place, lane] = slope[place, pair]
@@ -61,9 +66,11 @@ def settle_pairs(
         _cross(bust, value, rate, guess)
 
         error = np.inf
-        rows[0] = rows[1] = 0
+        rows: Any = np.intp(0)  # For a literal 0, `load_block` would be compiled again.
+        other_rows = rows
         for attempt in range(secant_passes + 2 * BISECTIONS):
             place = attempt % 2
+            rows, other_rows = other_rows, rows
             bisecting = attempt >= secant_passes
             packed, work = graphs[place], workspaces[place]
             for lane in range(LANES):
@@ -72,8 +79,8 @@ def settle_pairs(
                     reply = value[0, lane] if place else (low[lane] + high[lane]) / 2
                 work.busts[lane] = 1 - reply
             if not is_line[place]:
-                rows[place] = load_block(packed, turns[place], first, work, rows[place])
-                backward(packed, rows[place], work, turns[place].has_exact_target)
+                rows = load_block(packed, turns[place], first, work, rows)
+                backward(packed, rows, work, turns[place].has_exact_target)
                 passes += 1
             for lane in range(LANES):
                 run = work.busts[lane] - bust[place, lane]
@@ -83,7 +90,7 @@ def settle_pairs(
                     found = work.values[packed.start * LANES + lane]
                     if attempt >= 2 and abs(run) > _LEAST_RUN:
                         rise = found - value[place, lane]
-                        rate[place, lane] = min(max(rise / run, 0.0), _STEEPEST)
+                        rate[place, lane] = smaller(larger(rise / run, 0.0), _STEEPEST)
                 bust[place, lane] = work.busts[lane]
                 value[place, lane] = found
                 if bisecting and place:
@@ -96,7 +103,7 @@ def settle_pairs(
             if attempt and error <= tolerance:
                 break
 
-        for lane in range(min(LANES, pairs - first)):
+        for lane in range(smaller(LANES, pairs - first)):
             residual[first + lane] = error
             for place in range(2):
                 chance[place, first + lane] = guess[place, lane]
@@ -117,8 +124,8 @@ def _cross(bust: Floats, value: Floats, rate: Floats, guess: Floats) -> float:
         p, q = rate[0, lane], rate[1, lane]
         f = value[0, lane] + p * (1 - bust[0, lane])
         g = value[1, lane] + q * (1 - bust[1, lane])
-        x = min(max((f - p * g) / (1 - p * q), 0.0), 1.0)
-        y = min(max(g - q * x, 0.0), 1.0)
+        x = smaller(larger((f - p * g) / (1 - p * q), 0.0), 1.0)
+        y = smaller(larger(g - q * x, 0.0), 1.0)
         guess[0, lane], guess[1, lane] = x, y
-        error = max(error, abs(1 - y - bust[0, lane]), abs(1 - x - bust[1, lane]))
+        error = larger(error, larger(abs(1 - y - bust[0, lane]), abs(1 - x - bust[1, lane])))
     return error

@@ -6,16 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.arrays import Floats, Ints, aligned
-from farkle.solver.kernels.compiling import inner_kernel, kernel
+from farkle.solver.kernels.compiling import inner_kernel, kernel, record
 from farkle.solver.kernels.lanes import (
     LANES,
+    add,
     any_above,
+    claim,
     if_at_least,
     larger,
     load,
     magnitude,
     multiply,
     multiply_add,
+    smaller,
     splat,
     spread,
     store,
@@ -38,6 +41,7 @@ _NEVER = 2**30
 ONE = np.uintp(1)
 
 
+@record
 class Workspace(NamedTuple):
     """The arrays in which one block of turns is solved. Each is flat, with the lane last."""
 
@@ -63,6 +67,7 @@ class Workspace(NamedTuple):
     """One number: the steps from which every lane's payoff only rises."""
 
 
+@record
 class Turns(NamedTuple):
     """Turns to solve. Banking t steps in turn n pays payoffs[start[n] + t], up to index last[n].
 
@@ -87,17 +92,18 @@ def _horizon(packed: PackedGraph, turns: Turns, turn: int, bust: float, at_least
     """The steps from which a turn ends as soon as it may: that is best, or too rare to matter."""
     start, last = turns.start[turn], turns.last[turn]
     if turns.has_exact_target:
-        return int(max(last - start + 1, at_least))
-    steps = max(turns.settled[turn], at_least - packed.margin)
+        passed: int = larger(last - start + 1, at_least)
+        return passed
+    steps: int = larger(turns.settled[turn], at_least - packed.margin)
     top = turns.payoffs[last]
     while start + steps < last:
         to_gain = top - turns.payoffs[start + steps]
         if to_gain <= packed.least_risk * (top - bust):
             break
-        if to_gain * turns.reach[min(steps, len(turns.reach) - 1)] <= CUT_ERROR:
+        if to_gain * turns.reach[smaller(steps, len(turns.reach) - 1)] <= CUT_ERROR:
             break
         steps += 1
-    return int(steps) + packed.margin
+    return steps + packed.margin
 
 
 def most_rows(packed: PackedGraph, turns: Turns) -> int:
@@ -106,20 +112,24 @@ def most_rows(packed: PackedGraph, turns: Turns) -> int:
     return int(horizon) + packed.margin + packed.longest_step + 1
 
 
+def _integers(size: int) -> NDArray[np.int32]:
+    return aligned(size).view(np.int32)[:size]
+
+
 def workspace(packed: PackedGraph, rows: int) -> Workspace:
     """A workspace for one thread, and turns that stay under this many steps."""
     hands = len(packed.safety)
     return Workspace(
         values=aligned(rows * hands * LANES),
         bank=aligned(rows * LANES),
-        row_level=np.empty(rows, np.int32),
-        row_clear=np.empty(rows, np.int32),
-        broken_at=np.empty(len(packed.first_throw), np.int32),
+        row_level=_integers(rows),
+        row_clear=_integers(rows),
+        broken_at=_integers(len(packed.first_throw)),
         last_roll=aligned(hands * LANES),
         fate_payoffs=aligned(packed.fate_chance.shape[1] * LANES),
         from_fates=aligned(hands * LANES),
         busts=aligned(LANES),
-        settled=np.empty(1, np.int32),
+        settled=_integers(1),
     )
 
 
@@ -135,25 +145,27 @@ def load_block(packed: PackedGraph, turns: Turns, first: int, work: Workspace, r
     work.settled[0] = 0
     varying = 0  # The rows before every lane's payoff has levelled off.
     for lane in range(LANES):
-        turn = min(first + lane, final)
+        turn = smaller(first + lane, final)
         rows = _horizon(packed, turns, turn, work.busts[lane], rows)
-        work.settled[0] = max(work.settled[0], turns.settled[turn])
-        varying = max(varying, turns.last[turn] - turns.start[turn] + 2, turns.least_bank[turn] + 1)
+        work.settled[0] = larger(work.settled[0], turns.settled[turn])
+        varying = larger(varying, turns.last[turn] - turns.start[turn] + 2)
+        varying = larger(varying, turns.least_bank[turn] + 1)
     if rows == ready:
         return rows
-    varying = min(varying, rows + packed.longest_step)
+    varying = smaller(varying, rows + packed.longest_step)
     for lane in range(LANES):
-        turn = min(first + lane, final)
+        turn = smaller(first + lane, final)
         start, last = turns.start[turn], turns.last[turn]
-        listed = min(last - start + 1, varying)
+        listed = smaller(last - start + 1, varying)
         for steps in range(listed):
             bank[np.uintp(steps * LANES + lane)] = payoffs[np.uintp(start + steps)]
         beyond = _OVERSHOT if turns.has_exact_target else payoffs[last]
         for steps in range(listed, varying):
             bank[np.uintp(steps * LANES + lane)] = beyond
-        for steps in range(min(turns.least_bank[turn], listed if beyond < FORBIDDEN else varying)):
+        within = listed if beyond < FORBIDDEN else varying
+        for steps in range(smaller(turns.least_bank[turn], within)):
             bank[steps * LANES + lane] = FORBIDDEN
-        row = min(turn, len(turns.fate_values) - 1)
+        row = smaller(turn, len(turns.fate_values) - 1)
         for fate in range(turns.fate_values.shape[1]):
             work.fate_payoffs[fate * LANES + lane] = turns.fate_values[row, fate]
     level = load(bank, (varying - 1) * LANES)
@@ -207,7 +219,7 @@ def _choose_level(packed: PackedGraph, steps: int, work: Workspace) -> None:
     reach = packed.longest_step + 1
     clear, fewest = reach, _NEVER
     for level in range(len(packed.keeps_read)):
-        clear = min(clear, work.broken_at[level] - steps)
+        clear = smaller(clear, work.broken_at[level] - steps)
         if packed.keeps_read[level, np.uintp(clear)] <= fewest:
             fewest = packed.keeps_read[level, np.uintp(clear)]
             work.row_level[np.uintp(steps)] = level
@@ -219,7 +231,7 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
     """Solve a loaded block, from its last row down.
 
     roll(t, hand) = from_fates(hand) + sum over throws of P(throw) * max best(t + points, next)
-    best(t, hand) = max(roll(t, hand), bank(t))      where banking is allowed
+    best(t, hand) = larger(roll(t, hand), bank(t))      where banking is allowed
 
     Short of a fall in the values, a hand is worth no more on this row than on the last. So while a
     bank still beats the last throw that was worked out, the hand banks, and is not thrown.
@@ -245,13 +257,14 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
             is_bounded = can_bank and packed.steps_from[hand] < to_fall
             value = banked
             if not is_bounded or any_above(load(last_roll, hand * LANES), banked):
-                value = load(work.from_fates, hand * LANES)
+                # Two sums take turns, so that no throw waits for the one before.
+                value, spare = load(work.from_fates, hand * LANES), splat(0.0)
                 for is_long in range(1 + (packed.steps_from[hand] >= clear)):
                     throws = throw_run(packed, level, 2 * hand, clear, is_long > 0)
                     keep = np.uintp(first_keep[throws.start])
                     for throw in throws:
                         best = load(values, row + offsets[keep])
-                        value = multiply_add(spread(chances, throw), best, value)
+                        value, spare = spare, multiply_add(spread(chances, throw), best, value)
                         keep += ONE
                     throws = throw_run(packed, level, 2 * hand + 1, clear, is_long > 0)
                     keep = np.uintp(first_keep[throws.start])
@@ -263,7 +276,8 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
                             if is_last[keep]:
                                 break
                         keep += ONE
-                        value = multiply_add(spread(chances, throw), best, value)
+                        value, spare = spare, multiply_add(spread(chances, throw), best, value)
+                value = add(value, spare)
                 store(last_roll, hand * LANES, value)
                 if can_bank:
                     if any_above(value, banked):
@@ -287,7 +301,7 @@ def solve_block(
 ) -> int:
     """Solve the turns from `first` on. Gives the rows solved."""
     for lane in range(LANES):
-        work.busts[lane] = bust[min(first + lane, len(bust) - 1)]
+        work.busts[lane] = bust[smaller(first + lane, len(bust) - 1)]
     rows = load_block(packed, turns, first, work, 0)
     backward(packed, rows, work, turns.has_exact_target)
     return rows
@@ -300,11 +314,13 @@ def best_values(
     bust: Floats,
     out: Floats,
     work: Workspace,
-    worker: int,
-    workers: int,
+    claimed: Ints,
 ) -> None:
-    """Write the value of each turn in this worker's share of the blocks."""
-    for first in range(worker * LANES, len(bust), workers * LANES):
+    """Write the value of each turn in the blocks that this thread claims."""
+    while True:
+        first = claim(claimed)
+        if first >= len(bust):
+            break
         solve_block(packed, turns, first, bust, work)
-        for lane in range(min(LANES, len(bust) - first)):
+        for lane in range(smaller(LANES, len(bust) - first)):
             out[first + lane] = work.values[packed.start * LANES + lane]

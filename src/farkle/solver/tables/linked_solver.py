@@ -58,8 +58,6 @@ class LinkedSweeper(Sweeper):
             residual = 0.0
         else:
             chances, residual = self._settle_mirrors(solve, mover, other)
-        if working.seating.rules.loses_points:
-            residual = max(residual, abs(chances - working.chances[:, mover, other]).max())
         for side in sides:
             working.record(side, mover, other, chances[side])
             if working.seating.rules.piggyback:

@@ -12,7 +12,7 @@ positions not yet solved; so the whole sweep then repeats until nothing moves.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from math import log, log10
@@ -25,17 +25,21 @@ from farkle.errors import UnsolvableError
 from farkle.progress import Advance
 from farkle.rules.field_types import MAX_RULE_POINTS
 from farkle.solver.cache import Arrays
-from farkle.solver.kernels.batches import blocks
-from farkle.solver.kernels.pairs import SECANT_PASSES, settle_pairs
-from farkle.solver.kernels.turns import Turns, Workspace, best_values
+from farkle.solver.kernels.batches import blocks, share_blocks
+from farkle.solver.kernels.pairs import LINES_SHAPE, SECANT_PASSES, settle_pairs
+from farkle.solver.kernels.turns import CUT_ERROR, Turns, Workspace, best_values
 from farkle.solver.platform import Workers
+from farkle.solver.tables.correction import Corrector
 from farkle.solver.tables.endgame import bank_chance
+from farkle.solver.tables.links import is_linked
 from farkle.solver.tables.seating import Seating
-from farkle.solver.tables.working_table import WorkingTable
+from farkle.solver.tables.working_table import Stage, WorkingTable
 
 TOLERANCE = 1e-9
 FIRST_GUESS_TOLERANCE = 1e-3
 MAX_SWEEPS = 3000
+PLAIN_GAIN, CORRECTED_GAIN = 0.1, 3e-4
+"""At best, a sweep leaves this share of the error."""
 EXTRAPOLATE = np.array([3.0, -3.0, 1.0])
 """Weights that carry a parabola through three neighbours one step further."""
 
@@ -148,12 +152,14 @@ class Sweeper(ABC):
         self.passes = 0
         self.changes: list[float] = []
         """How far each sweep so far was from the game's equations."""
+        self._corrects = not (fixed or is_linked(working.seating.rules))
         self.workspace = cache(lambda user, side: working.workspace(side))
         """A workspace of each user's own."""
 
     @abstractmethod
     def solve_stage(self, mover: Ints, other: Ints) -> float:
-        """Solve and record independent positions. Gives a bound on their residual."""
+        """Solve and record independent positions. Gives a bound on their residual, were the rest
+        of the table to stay as it is."""
 
     def kept(self) -> Arrays:
         """What is stored beside the chances."""
@@ -165,27 +171,37 @@ class Sweeper(ABC):
         the next one moves it."""
         if not self.working.seating.rules.loses_points:
             return self.tolerance
-        return max(self.tolerance, [1e-2, *self.changes][-1] / 10)
+        gain = CORRECTED_GAIN if self._corrects else PLAIN_GAIN
+        return max(self.tolerance, [0.5, *self.changes][-1] * gain)
 
     def run(self, advance: Advance) -> float:
         working, changes = self.working, self.changes
         if not working.seating.rules.loses_points:
-            return self._sweep(advance)
+            return self._sweep(working.stages(), advance)
+        stages = list(working.stages())
+        corrector = cache(lambda: Corrector(working, stages, self.workers))
         while True:
-            changes.append(self._sweep(lambda done: advance(self._settled(done))))
+            moved = working.chances.copy()
+            working.cut_error = max(CUT_ERROR, (self.near - self.tolerance) / 50)
+            residual = self._sweep(stages, lambda done: advance(self._settled(done)))
+            np.subtract(working.chances, moved, out=moved)
+            changes.append(float(np.max([moved.max(), -moved.min(), residual, working.cut_error])))
             if changes[-1] <= self.tolerance or self._is_hopeless():
                 return changes[-1]
+            self._corrects &= changes[-1] < min(changes[:-2], default=np.inf) / 2
+            if self._corrects:
+                corrector().correct(moved)
 
-    def _sweep(self, advance: Advance) -> float:
-        change = 0.0
-        for mover, other, done in self.working.stages():
-            change = max(change, self.solve_stage(mover, other))
+    def _sweep(self, stages: Iterable[Stage], advance: Advance) -> float:
+        residual = 0.0
+        for mover, other, done in stages:
+            residual = max(residual, self.solve_stage(mover, other))
             advance(done)
-        return change
+        return residual
 
     def _settled(self, of_sweep: float) -> float:
-        """The share of the work that is done, where a sweep gains about one digit."""
-        digits = -log10([1.0, *self.changes][-1]) + of_sweep / 2
+        """The share of the work that is done, where a sweep gains a digit or two."""
+        digits = -log10([1.0, *self.changes][-1]) + of_sweep
         return min(digits / -log10(self.tolerance), 1.0)
 
     def _is_hopeless(self) -> bool:
@@ -223,7 +239,6 @@ class _PairSweeper(Sweeper):
     def solve_stage(self, mover: Ints, other: Ints) -> float:
         working = self.working
         sides = self._sides
-        repeats = working.seating.rules.loses_points
         half = mover <= other if working.seating.alike else slice(None)
         one, two = mover[half], other[half]
         positions = (sides[0], one, two), (sides[1], two, one)
@@ -235,21 +250,20 @@ class _PairSweeper(Sweeper):
         is_line = sides[0] in self.fixed, sides[1] in self.fixed
         residual = np.empty(len(one))
         arguments = packed_graphs, turns, is_line, chance, slope, residual, self.near, SECANT_PASSES
-        passes = self.workers.share(
-            blocks(len(one)),
-            lambda worker, count: settle_pairs(*arguments, self._workspaces(worker), worker, count),
+        passes = share_blocks(
+            self.workers,
+            len(one),
+            lambda worker, claimed: settle_pairs(*arguments, *self._scratch(worker), claimed),
         )
         self.passes += sum(passes)
         for place, position in enumerate(positions):
-            if repeats:
-                residual = np.maximum(residual, abs(chance[place] - working.chances[position]))
             working.record(*position, chance[place])
             self._slopes[position] = slope[place]
         return float(residual.max())
 
-    def _workspaces(self, worker: int) -> tuple[Workspace, Workspace]:
-        first, second = self._sides
-        return self.workspace((worker, 0), first), self.workspace((worker, 1), second)
+    def _scratch(self, worker: int) -> tuple[tuple[Workspace, Workspace], Floats]:
+        first, second = (self.workspace((worker, n), side) for n, side in enumerate(self._sides))
+        return (first, second), np.empty(LINES_SHAPE)
 
     def _first_line(
         self, turns: Turns, side: int, mover: Ints, other: Ints
@@ -268,13 +282,12 @@ class _SingleSweeper(Sweeper):
     """Where a farkle adds to a streak: each position is solved by itself."""
 
     def solve_stage(self, mover: Ints, other: Ints) -> float:
-        working, change = self.working, 0.0
+        working = self.working
         # Both sides are read before either is written, as a farkle can stay in a stage.
         found = [self._values(side, mover, other) for side in working.seating.sides]
         for side, chances in enumerate(found):
-            change = max(change, np.abs(chances - working.chances[side, mover, other]).max())
             working.record(side, mover, other, chances)
-        return float(change)
+        return 0.0
 
     def _values(self, side: int, mover: Ints, other: Ints) -> Floats:
         turns, bust = self.working.turns(side, mover, other), self.working.bust(side, mover, other)
@@ -284,8 +297,9 @@ class _SingleSweeper(Sweeper):
         self.passes += blocks(len(mover))
         found = np.empty(len(bust))
         job = partial(best_values, self.working.packed_graphs[side], turns, bust, found)
-        self.workers.share(
-            blocks(len(bust)),
-            lambda worker, count: job(self.workspace(worker, side), worker, count),
+        share_blocks(
+            self.workers,
+            len(bust),
+            lambda n, claimed: job(self.workspace(n, side), claimed),
         )
         return found

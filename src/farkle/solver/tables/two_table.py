@@ -33,9 +33,11 @@ from farkle.solver.turn.graph import TurnGraph
 
 TWO_PLAYERS = Support(OWN_SCOPES, (*STANDING_KEYS, *LINKING_KEYS), VALUED_ENDINGS)
 
-PASSES, PASSES_WITH_PENALTY = 3, 10
+PASSES, PASSES_WITH_PENALTY = 3, 7
 BYTES_PER_POSITION = 28
 """The chances, the bank payoffs, the slopes or first guess, and a share of what is in passing."""
+BYTES_TO_CORRECT = 52
+"""More, with a penalty: the stages, how far each chance moved, and its error."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -204,9 +206,8 @@ def table_cost(seating: Seating) -> Cost:
     # Each pass also lays out the rows that a keep can reach beyond the last.
     seconds += positions * passes * longest * 1e-9
     workspaces = 4 * (2 * rows + longest) * len(standings.graph.hands) * LANES * 8
-    return Cost(
-        positions * BYTES_PER_POSITION + 4 * prod(offers_shape(seating)) + workspaces, seconds
-    )
+    each = BYTES_PER_POSITION + BYTES_TO_CORRECT * rules.loses_points
+    return Cost(positions * each + 4 * prod(offers_shape(seating)) + workspaces, seconds)
 
 
 def require_room_for_table(seating: Seating) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from farkle.arrays import Bools, Floats, Ints, aligned
-from farkle.solver.kernels.batches import blocks
+from farkle.solver.kernels.batches import share_blocks
 from farkle.solver.kernels.layout import LANES
 from farkle.solver.kernels.linked import LinkedTurns, linked_rolls
 from farkle.solver.kernels.packed_graph import pack_graph
@@ -29,9 +29,11 @@ class Way:
         width = len(self.graph.hands) * LANES
         arguments = packed, packed.offsets % width, turns, chosen, bust, self.rolls
         size = (turns.rows + packed.longest_step + 1) * width
-        self.workers.share(
-            blocks(len(chosen)), lambda *share: linked_rolls(*arguments, aligned(size), *share)
-        )
+
+        def solve_some(worker: int, claimed: Ints) -> None:
+            linked_rolls(*arguments, aligned(size), claimed)
+
+        share_blocks(self.workers, len(chosen), solve_some)
 
     def rolls_at(self, turn: Ints, steps: Ints | int) -> Floats:
         """By [case, hand]: the value of throwing, with so many steps in hand."""

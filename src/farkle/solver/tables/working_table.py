@@ -6,9 +6,12 @@ import numpy as np
 
 from farkle.arrays import Floats, Ints
 from farkle.solver.kernels.packed_graph import pack_graph
-from farkle.solver.kernels.turns import NO_FATES, Turns, Workspace, most_rows, workspace
+from farkle.solver.kernels.turns import CUT_ERROR, NO_FATES, Turns, Workspace, most_rows, workspace
 from farkle.solver.tables.endgame import fate_payoffs, reach_chances
 from farkle.solver.tables.seating import Seating
+
+Stage = tuple[Ints, Ints, float]
+"""Independent positions (mover, other), and the share of a sweep that is done after them."""
 
 
 class WorkingTable:
@@ -19,6 +22,8 @@ class WorkingTable:
         self.chances = chances
         self.chases = chases
         self.standings = standings = seating.standings[0]
+        self.cut_error = CUT_ERROR
+        """It may be raised for a sweep that will be repeated."""
         self._has_exact_target = seating.rules.exact_target
         is_race = not seating.ending.has_last_round
         self.packed_graphs = [pack_graph(side.graph) for side in seating.standings_by_side]
@@ -34,14 +39,19 @@ class WorkingTable:
         Columns from `score_count` on are at or past the target."""
         for side in seating.sides:
             reply = seating.next_side(side)
-            self._payoffs[side, :, : standings.score_count] = (
-                1 - chances[reply, :, : standings.score_count]
-            )
             for other in range(standings.count):
                 finish = seating.row_against_one(side, other, chases[reply])
                 self._payoffs[side, other, standings.score_count :] = finish
+        self.refresh()
         self._column = standings.score - standings.low
         self._settled = np.maximum(standings.goal - standings.score, standings.least_bank)
+
+    def refresh(self) -> None:
+        """Bring the payoffs into step with chances that were not set by `record`."""
+        scores = self.standings.score_count
+        for side in self.seating.sides:
+            reply = self.seating.next_side(side)
+            np.subtract(1, self.chances[reply, :, :scores], out=self._payoffs[side, :, :scores])
 
     def turns(self, side: int, mover: Ints, other: Ints) -> Turns:
         width = self._payoffs.shape[2]
@@ -52,7 +62,7 @@ class WorkingTable:
             last=row + (width - 1),
             least_bank=self.standings.least_bank[mover],
             settled=self._settled[mover],
-            reach=self._reach[side],
+            reach=self._reach[side] * (CUT_ERROR / self.cut_error),
             fate_values=self._fate_values(side, mover, other),
             has_exact_target=self._has_exact_target,
         )
@@ -80,11 +90,9 @@ class WorkingTable:
             1 - chances[banked]
         )
 
-    def stages(self) -> Iterator[tuple[Ints, Ints, float]]:
-        """Independent positions (mover, other) in solving order, with the share of work done.
-
-        A stage is every position in which the two players' progress has one sum, highest first.
-        """
+    def stages(self) -> Iterator[Stage]:
+        """In solving order: all the positions in which the two players' progress has one sum,
+        highest first."""
         progress = self.standings.progress
         by_progress = np.argsort(progress, kind="stable")
         # Neighbouring lanes should have turns of about the same length.

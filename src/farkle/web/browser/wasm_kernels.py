@@ -60,6 +60,9 @@ class WasmCompiler:
     def lane_operation(self, name: str) -> None:
         """Only kernels call these, and they are compiled already."""
 
+    def record(self, named_tuple: type) -> None:
+        """The manifest says how each is laid out."""
+
     def inner_kernel(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return function
 
