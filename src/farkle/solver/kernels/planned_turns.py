@@ -167,9 +167,12 @@ def _after_throw(
     bank: Floats,
     bust: float,
 ) -> float:
-    """What the scoring throws of a hand add to its value. The last rows serve for any more."""
+    """What the scoring throws of a hand add to its value.
+
+    `values` and `bank` are flat, by [steps, hand], and their last rows serve for any more.
+    """
     finish = plan[TO_GO] if plan[TAKES_FINISH] else _NEVER
-    usual = min(steps, len(graph.keeps) - 1)
+    usual, hands = min(steps, len(graph.keeps) - 1), len(graph.hand_row)
     value = 0.0
     for throw in range(graph.first_throw[hand], graph.first_throw[hand + 1]):
         keep, stops, largest = graph.keeps[usual, throw], False, graph.first_keep[throw]
@@ -178,7 +181,8 @@ def _after_throw(
         if keep < 0:  # To pass the target pays as `bank` says.
             keep, stops = largest, True
         ahead = bank if stops else values
-        paid = ahead[min(steps + graph.keep_steps[keep], len(ahead) - 1), graph.keep_next[keep]]
+        lands = min((steps + graph.keep_steps[keep]) * hands, len(ahead) - hands)
+        paid = ahead[lands + graph.keep_next[keep]]
         value += graph.throw_chance[throw] * (bust if paid == AS_BUST else paid)
     return value
 
@@ -199,25 +203,25 @@ def planned_rolls(
     Where a plan banks, a throw is valued only at the totals up to `offered`.
     """
     hands = len(graph.hand_row)
-    banks_by_turn = turns.bank.reshape(len(plans), turns.rows, hands)
     for turn in chosen:
         last = turns.horizon[turn]
-        bank, values = banks_by_turn[turn, : last + 1], np.zeros((last + 1, hands))
+        first, size = turn * turns.rows * hands, (last + 1) * hands
+        bank, values = turns.bank[first : first + size], np.zeros(size)
         steps, repeats = min(last, turns.limit[turn]) if graph.has_exact_target else last, 0
         while steps >= 0:
             change = 0.0
             for hand in range(hands):
-                at = (turn * turns.rows + steps) * hands + hand
+                at = steps * hands + hand
                 banks = _banks(plans, turn, graph.hand_row[hand], steps)
                 if not banks or steps <= offered[turn]:
-                    rolls[at] = (
+                    rolls[first + at] = (
                         _after_throw(graph, plans[turn], steps, hand, values, bank, bust[turn])
                         + turns.from_fates[turn * hands + hand]
                         + farkle_chance[hand] * bust[turn]
                     )
-                value = bank[steps, hand] if banks else rolls[at]
-                change = max(change, abs(value - values[steps, hand]))
-                values[steps, hand] = value
+                value = bank[at] if banks else rolls[first + at]
+                change = max(change, abs(value - values[at]))
+                values[at] = value
             # Forced rolls on the last row lead back to it, so it is repeated until it settles.
             repeats += 1
             if steps < last or change <= SETTLED or repeats > MAX_THROWS:
