@@ -93,12 +93,17 @@ class Renderers(threading.Thread):
         super().__init__(daemon=True)
         self.slowdown = slowdown
         self.is_done = False
-        self.peak_mb = 0.0
+        self.peak_mb = self.own_mb = 0.0
         self.processes: list[psutil.Process] = []
         for child in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
                 if "--type=renderer" in " ".join(child.cmdline()):
                     self.processes.append(child)
+
+    @property
+    def memory(self) -> str:
+        """The peak, and that without the pages shared with others: chiefly Chromium's program."""
+        return f"{self.peak_mb:.0f} MB, {self.own_mb:.0f} own"
 
     def _tell_all(self, method: str) -> list[Any]:
         answers = []
@@ -109,8 +114,9 @@ class Renderers(threading.Thread):
 
     def run(self) -> None:
         while not self.is_done:
-            resident = (memory.rss / 1e6 for memory in self._tell_all("memory_info"))
-            self.peak_mb = max([self.peak_mb, *resident])
+            for memory in self._tell_all("memory_info"):
+                self.peak_mb = max(self.peak_mb, memory.rss / 1e6)
+                self.own_mb = max(self.own_mb, (memory.rss - getattr(memory, "shared", 0)) / 1e6)
             if self.slowdown == 1:
                 time.sleep(0.05)
                 continue
@@ -172,12 +178,12 @@ def measure(chromium: BrowserType, url: str, slowdown: int, host: Host | None) -
             found["Later advice"] = (
                 f"{median(page.evaluate(_ASK, one) for one in questions):.0f} ms"
             )
-            found["Memory of the page's process, at most"] = f"{renderers.peak_mb:.0f} MB"
+            found["Memory of the page's process, at most"] = renderers.memory
         with visit(chromium, profile, url + ADVISOR, slowdown) as (page, renderers):
             found["First advice on a return visit"] = f"{seconds_until(page, 'advisedAt'):.2f} s"
             if host:
                 found |= measure_solves(page)
-                found["Memory while solving, at most"] = f"{renderers.peak_mb:.0f} MB"
+                found["Memory while solving, at most"] = renderers.memory
     return found
 
 
