@@ -30,6 +30,11 @@ class _UncachedCompiler(NumbaCompiler):
             function, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True
         )
 
+    def lane_operation(self, name: str) -> Any:
+        if name == "in_turn":  # One sum of lanes takes half of WebAssembly's registers already.
+            return self.inner_kernel(lambda one, two: (one, two))
+        return super().lane_operation(name)
+
 
 def _record_modules() -> list[str]:
     """A list that gets each module of code that Numba makes from now on, but for its runtime."""

@@ -13,6 +13,7 @@ __all__ = [
     "any_above",
     "claim",
     "if_at_least",
+    "in_turn",
     "larger",
     "load",
     "magnitude",
@@ -31,6 +32,7 @@ add = lane_operation("add")
 any_above = lane_operation("any_above")
 claim = lane_operation("claim")
 if_at_least = lane_operation("if_at_least")
+in_turn = lane_operation("in_turn")
 larger = lane_operation("larger")
 load = lane_operation("load")
 magnitude = lane_operation("magnitude")

@@ -163,6 +163,16 @@ def _if_at_least(typing: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
     return _lanes(a, b, then, otherwise), emit
 
 
+def _in_turn(typing: Any, a: Any, b: Any) -> Any:
+    """Two parts of one sum, swapped, so that no addition waits for the one before."""
+    pair = types.UniTuple(_lanes, 2)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.make_tuple(builder, pair, arguments[::-1])
+
+    return pair(a, b), emit
+
+
 def _any_above(typing: Any, a: Any, b: Any) -> Any:
     """Whether a > b in any lane."""
 
@@ -175,6 +185,7 @@ def _any_above(typing: Any, a: Any, b: Any) -> Any:
 
 any_above = intrinsic(_any_above)
 claim = intrinsic(_claim)
+in_turn = intrinsic(_in_turn)
 load = intrinsic(_load)
 store = intrinsic(_store)
 splat = intrinsic(_splat)

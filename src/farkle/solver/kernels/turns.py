@@ -13,6 +13,7 @@ from farkle.solver.kernels.lanes import (
     any_above,
     claim,
     if_at_least,
+    in_turn,
     larger,
     load,
     magnitude,
@@ -257,14 +258,14 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
             is_bounded = can_bank and packed.steps_from[hand] < to_fall
             value = banked
             if not is_bounded or any_above(load(last_roll, hand * LANES), banked):
-                # Two sums take turns, so that no throw waits for the one before.
                 value, spare = load(work.from_fates, hand * LANES), splat(0.0)
                 for is_long in range(1 + (packed.steps_from[hand] >= clear)):
                     throws = throw_run(packed, level, 2 * hand, clear, is_long > 0)
                     keep = np.uintp(first_keep[throws.start])
                     for throw in throws:
                         best = load(values, row + offsets[keep])
-                        value, spare = spare, multiply_add(spread(chances, throw), best, value)
+                        value = multiply_add(spread(chances, throw), best, value)
+                        value, spare = in_turn(value, spare)
                         keep += ONE
                     throws = throw_run(packed, level, 2 * hand + 1, clear, is_long > 0)
                     keep = np.uintp(first_keep[throws.start])
@@ -276,7 +277,8 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
                             if is_last[keep]:
                                 break
                         keep += ONE
-                        value, spare = spare, multiply_add(spread(chances, throw), best, value)
+                        value = multiply_add(spread(chances, throw), best, value)
+                        value, spare = in_turn(value, spare)
                 value = add(value, spare)
                 store(last_roll, hand * LANES, value)
                 if can_bank:
