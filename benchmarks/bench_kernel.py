@@ -11,8 +11,8 @@ import farkle
 from farkle.arrays import Floats, aligned
 from farkle.solver.kernels.batches import batch_values
 from farkle.solver.kernels.lanes import LANES, larger, load, store
-from farkle.solver.platform import Workers
 from farkle.solver.tables.working_table import WorkingTable
+from farkle.solver.workers import Workers
 
 READS = 4_000_000
 

@@ -15,7 +15,7 @@ from farkle.analysis.study.winning.card import KEEP_EVERYTHING, Pace, Stage, Win
 from farkle.analysis.study.winning.pricing import Match
 from farkle.game.actions import Phase, Throw
 from farkle.game.position import Position
-from farkle.solver.platform import Workers
+from farkle.solver.workers import Workers
 
 TINY = farkle.load_rules("basic").replace(dice=2, target=300)
 NEGLIGIBLE = 1e-10

@@ -21,9 +21,9 @@ from farkle.game.situation import Situation
 from farkle.report.html import page
 from farkle.report.win_card import win_card_sheet
 from farkle.rules import Standing
-from farkle.solver.platform import Workers
 from farkle.solver.turn.graph import turn_graph
 from farkle.solver.turn.policy import Choice, play_out
+from farkle.solver.workers import Workers
 
 SMALL = farkle.load_rules("basic", target=2000)
 

@@ -8,10 +8,10 @@ import farkle
 from farkle.solver.kernels.batches import batch_values, turn_results
 from farkle.solver.kernels.packed_graph import pack_graph
 from farkle.solver.kernels.turns import Turns
-from farkle.solver.platform import Workers
 from farkle.solver.tables.endgame import levelling_payoffs
 from farkle.solver.turn.backward import TurnValues
 from farkle.solver.turn.graph import turn_graph
+from farkle.solver.workers import Workers
 
 RULES = [
     {},

@@ -16,9 +16,10 @@ import farkle
 from farkle import Rules
 from farkle.rules.scopes import Scope
 from farkle.solver.cache import table_key
-from farkle.solver.platform import InlineExecutor, Platform, install_platform
+from farkle.solver.platform import Platform, install_platform
 from farkle.solver.tables.seating import Seating
 from farkle.solver.turn.graph import turn_graph
+from farkle.solver.workers import InlineExecutor
 
 SMALL = Rules(dice=3, target=400, ending="last_turn")
 BARE = Platform(cores=lambda: 1, executor=InlineExecutor, lock=nullcontext, free_memory=lambda: 1e9)

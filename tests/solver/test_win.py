@@ -9,9 +9,9 @@ from pytest import approx
 
 import farkle
 from farkle import Rules, Standing
-from farkle.solver.platform import Workers
 from farkle.solver.tables import two_solver as solver
 from farkle.solver.tables.two_table import seat_two
+from farkle.solver.workers import Workers
 
 ENDINGS = ["first", "last_turn", "equal_turns"]
 

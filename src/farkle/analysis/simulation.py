@@ -28,9 +28,9 @@ from farkle.rules.model import WIN
 from farkle.solver.costs import Cost, Help, require
 from farkle.solver.endings import shares_ties
 from farkle.solver.kernels.layout import FARKLES, POINTS, TALLIES, TURNS, WINS
-from farkle.solver.platform import Workers
 from farkle.solver.tables.endgame import fate_payoffs
 from farkle.solver.tables.standing_index import score_unit, standing_index
+from farkle.solver.workers import Workers
 
 if TYPE_CHECKING:
     from farkle.analysis.strategy.playbook import Playbook

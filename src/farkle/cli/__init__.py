@@ -6,12 +6,13 @@ import os
 import sys
 
 INTERRUPTED = 130
+_LARGE_PACKAGES = {"farkle", "numba", "numpy", "pydantic", "pydantic_core", "typer"}
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Ctrl-C ends it quietly, from the first import on."""
     gc.set_threshold(100_000)  # A turn graph is many small objects, and none are garbage.
-    atexit.register(gc.freeze)  # Collecting them on the way out takes a fifth of a short run.
+    atexit.register(_free_nothing)
     is_the_process = arguments is None
     if is_the_process:
         sys.unraisablehook = _leave_if_interrupted
@@ -28,6 +29,14 @@ def main(arguments: list[str] | None = None) -> None:
         if is_the_process:
             _leave()
         sys.exit(INTERRUPTED)
+
+
+def _free_nothing() -> None:
+    """Freeing the libraries' objects on the way out would take a fifth of a short run."""
+    names = [name for name in list(sys.modules) if name.partition(".")[0] in _LARGE_PACKAGES]
+    kept: list[object] = [getattr(sys.modules[name], "__dict__", {}).copy() for name in names]
+    kept.append(kept)  # Only the collector frees a cycle.
+    gc.freeze()
 
 
 def _is_interruption(error: BaseException | None) -> bool:

@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-from rich.console import Console
 from typer import Argument, Option
 
 from farkle.analysis.advice import Advice
@@ -30,6 +29,7 @@ from farkle.report.play import drawn_dice, drill_words
 from farkle.report.progress import NO_GAMES, progress_data, progress_sheet, return_words
 from farkle.report.reasons import why_each
 from farkle.report.review import review_sheet
+from farkle.report.terminal import is_ascii_only
 from farkle.report.verdict import moment_blocks, verdict_data
 from farkle.rules import load_rules
 from farkle.solver.moves import Move
@@ -153,7 +153,7 @@ def _drill(positions: Iterable[Advice], note: Callable[[int, Move], str] | None 
     with suppress(QuitError):
         for number, advice in enumerate(positions):
             say(f"\n{number + 1}. {drill_words(advice)}", "strong")
-            say(drawn_dice(advice.question.roll, plain_text=Console().options.ascii_only))
+            say(drawn_dice(advice.question.roll, plain_text=is_ascii_only()))
             move = _answer(advice)
             answered.append((advice, move))
             if move.loss:

@@ -6,16 +6,16 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from rich.console import Console
+import typer
 
 from farkle.cli.remedies import COMMAND_LINE
 from farkle.game.question import Question
 from farkle.progress import Advance, Listener
 from farkle.report import terminal
 from farkle.report.advice_data import Json
-from farkle.report.document import Document, Text, with_remedies
+from farkle.report.document import Document, with_remedies
 from farkle.report.spreadsheet import without_formulas
-from farkle.report.terminal import plain
+from farkle.report.terminal import plain, styled
 
 
 def show(document: Document, *, spaced: bool = True) -> None:
@@ -33,23 +33,22 @@ def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def tell(text: str) -> None:
-    Console(stderr=True).print(plain(Text(text, "quiet")), soft_wrap=True)
+    typer.echo(styled(plain(text), "quiet"), sys.stderr)
 
 
 def complain(text: str) -> None:
-    Console(stderr=True).print(plain(f"Error: {text}"), style="red", soft_wrap=True)
+    typer.echo(styled(plain(f"Error: {text}"), "error"), sys.stderr)
 
 
 class TerminalListener(Listener):
     """A bar on a terminal, and a single line anywhere else."""
 
     def __init__(self) -> None:
-        self._console = Console(stderr=True)
         self._is_busy = False
         self._waiting: Question | None = None
 
     def notice(self, text: str) -> None:
-        self._console.print(plain(Text(text, "quiet")), soft_wrap=True)
+        tell(text)
 
     @contextmanager
     def advising(self, question: Question) -> Iterator[None]:
@@ -70,11 +69,11 @@ class TerminalListener(Listener):
     @contextmanager
     def task(self, description: str) -> Iterator[Advance]:
         self._give_estimate()
-        if self._is_busy or not self._console.is_terminal:
+        if self._is_busy or not sys.stderr.isatty():
             self.notice(f"{description}...")
             yield lambda done: None
             return
-        from rich import progress
+        from rich import console, progress
 
         columns = (
             progress.BarColumn(),
@@ -85,9 +84,13 @@ class TerminalListener(Listener):
         self._is_busy = True
         try:
             with progress.Progress(
-                title, *columns, console=self._console, transient=True, redirect_stdout=False
+                title,
+                *columns,
+                console=console.Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
             ) as bar:
-                task = bar.add_task(plain(description).plain, total=None)
+                task = bar.add_task(plain(description), total=None)
                 yield lambda done: bar.update(task, completed=done, total=1)
         finally:
             self._is_busy = False

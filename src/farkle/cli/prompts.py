@@ -3,13 +3,11 @@
 import re
 from contextlib import suppress
 
-from rich.console import Console
-
 from farkle.errors import InputError
 from farkle.game.question import MoveAction, Question
 from farkle.reading import Dice
 from farkle.report.document import Text, Tone
-from farkle.report.terminal import plain
+from farkle.report.terminal import plain, show
 from farkle.rules.dice.sets import dice_set
 from farkle.rules.dice.typed import read_keep
 
@@ -24,14 +22,14 @@ class QuitError(Exception):
 
 
 def say(text: str = "", tone: Tone = "plain") -> None:
-    Console().print(plain(Text(text, tone)))
+    show([Text(text, tone)])
 
 
 def ask(prompt: str) -> str:
     with suppress(ImportError):  # Windows edits lines without it.
         import readline  # noqa: F401
     try:
-        reply = input(f"{plain(prompt).plain} ").strip()
+        reply = input(f"{plain(prompt)} ").strip()
     except (EOFError, KeyboardInterrupt):
         say()
         raise QuitError from None

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from time import monotonic
 
-from rich.console import Console
-
 from farkle.analysis.advice import advice_in
 from farkle.analysis.strategy.builtin import Strategy
 from farkle.analysis.tutor import COSTLY, costly_move
@@ -26,6 +24,7 @@ from farkle.report.advice import mistake_words
 from farkle.report.advice_sheet import advice_sheet
 from farkle.report.play import drawn_dice, event_words, result_words, turn_heading
 from farkle.report.reasons import why_best
+from farkle.report.terminal import is_ascii_only
 from farkle.report.words import hand_words, memory_words
 from farkle.solver.turn.graph import turn_graph
 
@@ -242,7 +241,7 @@ class TerminalGame:
 
     def _draw(self, roll: Dice) -> None:
         if roll:
-            say(drawn_dice(roll, plain_text=Console().options.ascii_only))
+            say(drawn_dice(roll, plain_text=is_ascii_only()))
 
     def _save(self) -> None:
         """A game that cannot be saved goes on, and is saved whole as soon as that works again."""

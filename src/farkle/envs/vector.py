@@ -23,10 +23,10 @@ from farkle.game.position import Position, Seat
 from farkle.reading import Dice
 from farkle.rules import Standing
 from farkle.solver.endings import tie_share
-from farkle.solver.platform import Workers
 from farkle.solver.tables.endgame import fate_payoffs
 from farkle.solver.tables.standing_index import StandingIndex, score_unit, standing_index
 from farkle.solver.turn.graph import TurnGraph
+from farkle.solver.workers import Workers
 
 Batch = VectorEnv[Any, Any, Any]
 

@@ -1,15 +1,27 @@
-"""Documents in a terminal."""
+"""Documents in a terminal. Rich's console and tables would add a tenth to the time of `advise`."""
 
+import os
 import re
+import shutil
+import sys
 import textwrap
 from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any
 
-from rich import box, table, text
-from rich.console import Console, JustifyMethod
+import typer
+from rich.cells import cell_len, chop_cells
 
 from farkle.report.document import Columns, Document, Heading, Steps, Table, Text
 
-_STYLES = {"plain": "", "strong": "bold", "quiet": "dim", "roll": "green", "bank": "yellow"}
+_STYLES: dict[str, dict[str, Any]] = {
+    "strong": {"bold": True},
+    "quiet": {"dim": True},
+    "roll": {"fg": "green"},
+    "bank": {"fg": "yellow"},
+    "heading": {"bold": True, "fg": "cyan"},
+    "error": {"fg": "red"},
+}
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _PROSE_WIDTH = 100
 _GAP = 2
@@ -20,50 +32,62 @@ _BETWEEN_DICE = re.compile(rf"(\b{_DIE}) (?={_DIE}\b(?![.,]\d))")
 _UNBREAKABLE = "\N{NARROW NO-BREAK SPACE}"
 
 
-def plain(content: str | Text) -> text.Text:
-    """Text that neither Rich nor the terminal will take for commands."""
-    content = Text(content) if isinstance(content, str) else content
-    return text.Text(_CONTROL.sub("?", content.text), style=_STYLES[content.tone])
+def plain(content: str | Text) -> str:
+    """Text that the terminal will not take for commands."""
+    return _CONTROL.sub("?", content if isinstance(content, str) else content.text)
 
 
-def show(document: Document, console: Console | None = None, *, spaced: bool = True) -> None:
-    console = console or Console(emoji=False, highlight=False)
-    prose_width = min(console.width, _PROSE_WIDTH)
+def is_ascii_only() -> bool:
+    return not (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+
+
+def styled(line: str, tone: str) -> str:
+    has_style = tone in _STYLES and not os.environ.get("NO_COLOR")
+    return typer.style(line, **_STYLES[tone]) if has_style else line
+
+
+def show(document: Document, *, spaced: bool = True) -> None:
+    for line in _lines(document, shutil.get_terminal_size().columns, spaced):
+        typer.echo(line, sys.stdout)
+
+
+def _lines(document: Document, width: int, spaced: bool = True) -> Iterator[str]:
+    prose_width = min(width, _PROSE_WIDTH)
     for position, block in enumerate(document):
         if position and spaced and isinstance(block, Heading | Text | Steps | Table | Columns):
-            console.print()
+            yield ""
         match block:
             case Heading():
-                console.print(plain(block.text), style="bold cyan")
+                yield from (styled(line, "heading") for line in _wrapped(block.text, width))
             case Text():
-                console.print(_wrapped(block, prose_width))
+                yield from (styled(line, block.tone) for line in _wrapped(block, prose_width))
             case Steps():
-                grid = table.Table.grid(padding=(0, 1))
+                digits = len(str(len(block.items)))
                 for number, item in enumerate(block.items, 1):
-                    grid.add_row(f" {number}.", _wrapped(item, prose_width - 5))
-                console.print(grid, width=_PROSE_WIDTH)
+                    first, *rest = _wrapped(item, prose_width - 5)
+                    yield f" {number:>{digits}}. {first}"
+                    yield from (" " * (digits + 3) + line for line in rest)
             case Table():
-                for number, part in enumerate(_parts(block, console.width)):
-                    console.print(
-                        "\n" if number else "", _table(part, console.width), sep="", end=""
-                    )
+                for number, part in enumerate(_parts(block, width)):
+                    yield from [""] * (number > 0)
+                    yield from _table(part, width)
             case Columns():
-                show(block.left + block.right, console)
+                yield from _lines(block.left + block.right, width)
 
 
 def _glued(content: str | Text) -> str:
     """A text in which no line can break between the dice of a roll or a keep."""
-    return _BETWEEN_DICE.sub(rf"\1{_UNBREAKABLE}", plain(content).plain)
+    return _BETWEEN_DICE.sub(rf"\1{_UNBREAKABLE}", plain(content))
 
 
-def _wrapped(content: str | Text, width: int) -> text.Text:
-    lines = [
-        textwrap.fill(line, max(width, 1), break_on_hyphens=False)
-        for line in _glued(content).split("\n")
+def _wrapped(content: str | Text, width: int) -> list[str]:
+    width = max(width, 2)
+    return [
+        piece.replace(_UNBREAKABLE, " ")
+        for paragraph in _glued(content).split("\n")
+        for line in textwrap.wrap(paragraph, width, break_on_hyphens=False) or [""]
+        for piece in chop_cells(line, width) or [""]  # Some letters are two cells wide.
     ]
-    wrapped = plain(content)
-    wrapped.plain = "\n".join(lines).replace(_UNBREAKABLE, " ")
-    return wrapped
 
 
 def _cells(block: Table, column: int) -> list[str | Text]:
@@ -71,7 +95,7 @@ def _cells(block: Table, column: int) -> list[str | Text]:
 
 
 def _full_width(block: Table, column: int) -> int:
-    return max(plain(cell).cell_len for cell in _cells(block, column))
+    return max(cell_len(plain(cell)) for cell in _cells(block, column))
 
 
 def _least_width(block: Table, column: int) -> int:
@@ -110,12 +134,22 @@ def _fitted_widths(block: Table, width: int) -> list[int]:
     return widths
 
 
-def _table(block: Table, width: int) -> table.Table:
-    widths = _fitted_widths(block, width)
-    grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
-    for column, title in enumerate(block.header):
-        side: JustifyMethod = "left" if block.is_left(column) else "right"
-        grid.add_column(_wrapped(title, widths[column]), justify=side, overflow="fold")
-    for row in block.rows:
-        grid.add_row(*map(_wrapped, row, widths))
-    return grid
+def _table(block: Table, width: int) -> Iterator[str]:
+    rows = [[Text(title, "strong") for title in block.header], *block.rows]
+    fitted = _fitted_widths(block, width)
+    wrapped = [list(map(_wrapped, row, fitted)) for row in rows]
+    columns = zip(*wrapped, strict=True)
+    widths = [max(cell_len(line) for cell in column for line in cell) for column in columns]
+    height = max(map(len, wrapped[0]))
+    wrapped[0] = [[""] * (height - len(title)) + title for title in wrapped[0]]
+
+    def aligned(line: str, cell: str | Text, column: int) -> str:
+        room = " " * (widths[column] - cell_len(line))
+        shown = styled(line, cell.tone) if isinstance(cell, Text) else line
+        return shown + room if block.is_left(column) else room + shown
+
+    for number, (row, cells) in enumerate(zip(rows, wrapped, strict=True)):
+        for line in zip_longest(*cells, fillvalue=""):
+            yield " " + (" " * _GAP).join(map(aligned, line, row, range(len(row)))).rstrip()
+        if not number:
+            yield ("-" if is_ascii_only() else "─") * (sum(widths) + _GAP * len(widths))

@@ -5,19 +5,18 @@ The default is an ordinary computer. A build for another platform, such as a bro
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
 from farkle.errors import InputError
 from farkle.progress import listener
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-MAX_THREADS = 256
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 _FOR_THE_COMPILER = 600e6
 """The addresses that Numba and the threads take, once a job has been let through."""
 
@@ -41,6 +40,12 @@ class Compiler(Protocol):
 def _usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def _thread_pool(threads: int) -> "Executor":
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(threads)
 
 
 @contextmanager
@@ -87,7 +92,7 @@ class Platform:
     """Each part is called only when it is needed, so that reading a table needs none of them."""
 
     cores: Callable[[], int] = _usable_cores
-    executor: Callable[[int], Executor] = ThreadPoolExecutor
+    executor: Callable[[int], "Executor"] = _thread_pool
     """Makes a pool of that many workers, which share this process's memory."""
     lock: Callable[[Path], AbstractContextManager[object]] = _file_lock
     """Keeps other processes from building the same table, given the path of its lock file."""
@@ -113,59 +118,3 @@ def install_platform(platform: Platform) -> Platform:
     before = _platform
     _platform = platform
     return before
-
-
-class InlineExecutor(Executor):
-    """For a platform without threads: each job runs as it is submitted."""
-
-    def __init__(self, workers: int = 1) -> None:
-        """However many workers are asked for, there is only the caller."""
-
-    def submit(self, job: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        future: Future[Result] = Future()
-        try:
-            future.set_result(job(*args, **kwargs))
-        except Exception as error:
-            future.set_exception(error)
-        return future
-
-
-def thread_count(threads: int | None) -> int:
-    """The threads asked for, or one for each core that this process may use."""
-    if threads is None:
-        return _platform.cores()
-    if not 1 <= threads <= MAX_THREADS:
-        raise InputError(
-            f"Cannot run on {threads} threads. Give 1 to {MAX_THREADS}.", field="threads"
-        )
-    return threads
-
-
-class Workers:
-    """The platform's threads, for serial kernels that release the GIL.
-
-    Numba's own parallel loops abort on concurrent calls, or break forked children; these do not.
-    """
-
-    def __init__(self, threads: int | None) -> None:
-        self.threads = thread_count(threads)
-        self.executor = _platform.executor(self.threads)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, raised: object, *details: object) -> None:
-        self.executor.shutdown(wait=raised is not KeyboardInterrupt, cancel_futures=True)
-
-    def share(self, pieces: int, job: Callable[[int, int], Result]) -> list[Result]:
-        """Run job(worker, workers) on as many threads as there are pieces, this one included."""
-        workers = max(1, min(self.threads, pieces))
-        others = [self.executor.submit(job, worker, workers) for worker in range(1, workers)]
-        return [job(0, workers), *(other.result() for other in others)]
-
-    def waiting_for(self, job: Callable[[], Result]) -> Result:
-        """Run one long call on another thread, so that this one still obeys Ctrl-C."""
-        return self.executor.submit(job).result()
-
-    def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        return self.executor.map(job, items)

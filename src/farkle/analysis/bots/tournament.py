@@ -18,7 +18,7 @@ from farkle.errors import FarkleError, InputError
 from farkle.game.position import Position
 from farkle.progress import Advance, listener
 from farkle.rules import Rules, RulesLike, load_rules
-from farkle.solver.platform import Workers
+from farkle.solver.workers import Workers
 
 if TYPE_CHECKING:
     from farkle.analysis.bots.referee import Match, Result

@@ -15,10 +15,10 @@ from farkle.rules.dice.die import ORDINARY, Die
 from farkle.rules.dice.lists import read_dice, write_dice_list
 from farkle.rules.scopes import Scope, Support
 from farkle.solver.costs import Cost, Help, kernel_seconds, require
-from farkle.solver.platform import Workers
 from farkle.solver.tables.race import fewest_turns, require_room_for_race
 from farkle.solver.tables.standing_index import score_unit, standing_index
 from farkle.solver.tables.two_table import require_room_for_table, seat_two
+from farkle.solver.workers import Workers
 
 QUICK_SETS = 100_000
 """Up to this many sets, every one is scored unasked."""

@@ -23,8 +23,8 @@ from farkle.rules.dice.die import MAX_WEIGHT, Die
 from farkle.rules.dice.lists import read_dice, write_dice_list
 from farkle.rules.dice.sets import dice_set
 from farkle.solver.charges.table import Match, solve_charges
-from farkle.solver.platform import Workers
 from farkle.solver.tables.two_table import require_room_for_table, seat_two
+from farkle.solver.workers import Workers
 
 SETS_PER_BADGE = 3
 BUDGET = 20.0

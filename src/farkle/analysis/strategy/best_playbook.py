@@ -10,11 +10,11 @@ from farkle.solver.endings import tie_share
 from farkle.solver.kernels.batches import turn_results
 from farkle.solver.kernels.packed_graph import pack_graph
 from farkle.solver.kernels.turns import Turns
-from farkle.solver.platform import Workers
 from farkle.solver.tables.endgame import fate_payoffs
 from farkle.solver.tables.two_table import WinTable
 from farkle.solver.tables.working_table import WorkingTable
 from farkle.solver.turn.graph import TurnGraph
+from farkle.solver.workers import Workers
 
 _BATCH = 4096
 

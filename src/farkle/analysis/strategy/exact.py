@@ -14,7 +14,6 @@ from farkle.rules import Rules, RulesLike, Standing, load_rules, opponent_rules
 from farkle.rules.dice.charges import UNSPENT, spends_charges, without_charges
 from farkle.solver.cache import Arrays, Stored, stored_table
 from farkle.solver.charges.table import solve_charges
-from farkle.solver.platform import Workers
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_table import (
     WinTable,
@@ -23,6 +22,7 @@ from farkle.solver.tables.two_table import (
     seat_two,
     two_player_key,
 )
+from farkle.solver.workers import Workers
 
 if TYPE_CHECKING:
     from farkle.analysis.strategy.playbook import Playbook

@@ -32,13 +32,13 @@ from farkle.rules.scopes import OWN_SCOPES, Support
 from farkle.solver.costs import Cost, numpy_seconds, require
 from farkle.solver.endings import ONE_TURN_EACH, finish_of
 from farkle.solver.kernels.results import results_with_goals
-from farkle.solver.platform import Workers
 from farkle.solver.support import STANDING_KEYS, require_support
 from farkle.solver.tables.endgame import bank_chance
 from farkle.solver.tables.standing_index import score_unit, standing_index
 from farkle.solver.tables.two_table import solve_game
 from farkle.solver.turn.graph import turn_graph
 from farkle.solver.turn.policy import play_out
+from farkle.solver.workers import Workers
 
 PLAYBOOKS = Support(OWN_SCOPES, STANDING_KEYS, ONE_TURN_EACH)
 """The rules under which a game needs no more than each turn's result."""

@@ -35,8 +35,8 @@ from farkle.solver.charges.packing import (
 )
 from farkle.solver.costs import Cost, Help, require
 from farkle.solver.kernels.layout import LANES
-from farkle.solver.platform import Workers
 from farkle.solver.support import require_support
+from farkle.solver.workers import Workers
 
 TOLERANCE = 1e-10
 LARGE_TOLERANCE = 3e-5

@@ -9,7 +9,7 @@ from farkle.solver.kernels.forward import best_lines, best_results, new_flows
 from farkle.solver.kernels.lanes import LANES
 from farkle.solver.kernels.packed_graph import PackedGraph
 from farkle.solver.kernels.turns import Turns, best_values, most_rows, workspace
-from farkle.solver.platform import Result, Workers
+from farkle.solver.workers import Result, Workers
 
 
 def blocks(turns: int) -> int:

@@ -13,8 +13,8 @@ from farkle.rules.model import OUT, WIN
 from farkle.solver.kernels.batches import blocks, turn_results
 from farkle.solver.kernels.layout import LANES
 from farkle.solver.kernels.spreading import Transitions, spread_errors
-from farkle.solver.platform import Workers
 from farkle.solver.tables.working_table import Stage, WorkingTable
+from farkle.solver.workers import Workers
 
 SAMPLES = 24
 """How many of the opponent's scores stand for them all."""

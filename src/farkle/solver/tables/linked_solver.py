@@ -8,12 +8,12 @@ import numpy as np
 from farkle.arrays import Bools, Floats, Ints
 from farkle.solver.cache import Arrays
 from farkle.solver.kernels.batches import blocks
-from farkle.solver.platform import Workers
 from farkle.solver.tables.linked_table import LinkedTable
 from farkle.solver.tables.links import Links, offers_shape
 from farkle.solver.tables.two_solver import EXTRAPOLATE, FixedPlayer, Sweeper
 from farkle.solver.tables.ways import Way
 from farkle.solver.tables.working_table import WorkingTable
+from farkle.solver.workers import Workers
 
 SECANT_PASSES = 24
 MAX_PASSES = 2000

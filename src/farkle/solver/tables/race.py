@@ -20,12 +20,12 @@ from farkle.rules.model import OUT, WIN
 from farkle.solver.cache import Arrays, stored_table, table_key
 from farkle.solver.costs import Cost, kernel_seconds, require
 from farkle.solver.kernels.layout import LANES
-from farkle.solver.platform import Workers
 from farkle.solver.support import ALONE, require_support
 from farkle.solver.tables.endgame import bank_chance, fate_payoffs, levelling_payoffs
 from farkle.solver.tables.standing_index import StandingIndex, score_unit, standing_index
 from farkle.solver.tables.two_table import describe
 from farkle.solver.turn.backward import TurnValues
+from farkle.solver.workers import Workers
 
 if TYPE_CHECKING:
     from farkle.solver.kernels.packed_graph import PackedGraph

@@ -17,13 +17,13 @@ from farkle.solver.checkpoint import Checkpoint
 from farkle.solver.kernels.batches import batch_values, turn_lines
 from farkle.solver.kernels.packed_graph import pack_graph
 from farkle.solver.kernels.turns import Turns
-from farkle.solver.platform import Workers
 from farkle.solver.tables.cycles import Settled, settle_cycles
 from farkle.solver.tables.endgame import bank_chance, reach_chances
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_chasers import solve_two_chasers
 from farkle.solver.tables.two_solver import EXTRAPOLATE
 from farkle.solver.tables.two_table import describe
+from farkle.solver.workers import Workers
 
 SAVE_EVERY_SECONDS = 30.0
 

@@ -15,11 +15,11 @@ from farkle.rules.scopes import OWN_SCOPES, Support
 from farkle.solver.cache import Arrays, Stored, find_table, stored_table
 from farkle.solver.costs import Cost, kernel_seconds, require
 from farkle.solver.endings import ONE_TURN_EACH
-from farkle.solver.platform import Workers, thread_count
 from farkle.solver.tables.fairness import HeadStarts, fairest_start
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_table import describe
 from farkle.solver.turn.backward import Payoffs, TurnValues
+from farkle.solver.workers import Workers, thread_count
 
 THREE_PLAYERS = Support(
     OWN_SCOPES,

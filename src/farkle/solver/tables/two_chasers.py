@@ -10,9 +10,9 @@ from farkle.solver.endings import shares_ties
 from farkle.solver.kernels.batches import turn_lines
 from farkle.solver.kernels.packed_graph import pack_graph
 from farkle.solver.kernels.turns import Turns
-from farkle.solver.platform import Workers
 from farkle.solver.tables.endgame import reach_chances
 from farkle.solver.tables.seating import Seating
+from farkle.solver.workers import Workers
 
 NO_CHANCE = 1e-10
 _BATCH = 4096

@@ -28,12 +28,12 @@ from farkle.solver.cache import Arrays
 from farkle.solver.kernels.batches import blocks, share_blocks
 from farkle.solver.kernels.pairs import LINES_SHAPE, SECANT_PASSES, settle_pairs
 from farkle.solver.kernels.turns import CUT_ERROR, Turns, Workspace, best_values
-from farkle.solver.platform import Workers
 from farkle.solver.tables.correction import Corrector
 from farkle.solver.tables.endgame import bank_chance
 from farkle.solver.tables.links import is_linked
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.working_table import Stage, WorkingTable
+from farkle.solver.workers import Workers
 
 TOLERANCE = 1e-9
 FIRST_GUESS_TOLERANCE = 1e-3

@@ -22,7 +22,6 @@ from farkle.solver.cache import Arrays, Stored, stored_table
 from farkle.solver.costs import Cost, kernel_seconds, require
 from farkle.solver.endings import VALUED_ENDINGS
 from farkle.solver.kernels.layout import LANES
-from farkle.solver.platform import Workers, thread_count
 from farkle.solver.support import LINKING_KEYS, STANDING_KEYS, require_support
 from farkle.solver.tables.endgame import win_payoffs
 from farkle.solver.tables.fairness import HeadStarts, fairest_start
@@ -30,6 +29,7 @@ from farkle.solver.tables.links import Links, bar_to_offers, is_linked, offers_s
 from farkle.solver.tables.seating import Seating
 from farkle.solver.turn.backward import Payoffs, TurnValues
 from farkle.solver.turn.graph import TurnGraph
+from farkle.solver.workers import Workers, thread_count
 
 TWO_PLAYERS = Support(OWN_SCOPES, (*STANDING_KEYS, *LINKING_KEYS), VALUED_ENDINGS)
 

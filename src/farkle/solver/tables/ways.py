@@ -7,8 +7,8 @@ from farkle.solver.kernels.batches import share_blocks
 from farkle.solver.kernels.layout import LANES
 from farkle.solver.kernels.linked import LinkedTurns, linked_rolls
 from farkle.solver.kernels.packed_graph import pack_graph
-from farkle.solver.platform import Workers
 from farkle.solver.turn.graph import TurnGraph
+from farkle.solver.workers import Workers
 
 NUDGE = 1e-5
 """So small that hardly a decision changes, and so large that the rounding stays under 1e-10."""

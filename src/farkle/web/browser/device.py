@@ -8,7 +8,8 @@ from typing import Protocol, TypeVar
 
 from farkle.files import cache_folder
 from farkle.solver.cache import SUFFIX
-from farkle.solver.platform import InlineExecutor, Platform, install_platform
+from farkle.solver.platform import Platform, install_platform
+from farkle.solver.workers import InlineExecutor
 from farkle.web.browser.wasm_kernels import WasmCompiler
 
 Result = TypeVar("Result")

@@ -15,7 +15,6 @@ from farkle.solver.kernels.planned_turns import (
     PER_ROW,
     planned_rolls,
 )
-from farkle.solver.platform import Workers
 from farkle.solver.tables.last_round import Chases, LastRound
 from farkle.solver.tables.linked_table import LinkedTable
 from farkle.solver.tables.seating import Seating
@@ -23,6 +22,7 @@ from farkle.solver.tables.two_table import WinTable
 from farkle.solver.tables.ways import GuidedWay, Way
 from farkle.solver.tables.working_table import WorkingTable
 from farkle.solver.turn.graph import TurnGraph
+from farkle.solver.workers import Workers
 
 
 class PerfectPlayer:

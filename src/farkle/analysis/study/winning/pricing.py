@@ -16,12 +16,12 @@ from farkle.analysis.study.winning.players import CardPlayer, PerfectPlayer
 from farkle.progress import listener
 from farkle.rules import Rules, Standing, opponent_rules
 from farkle.solver.costs import require
-from farkle.solver.platform import Workers
 from farkle.solver.tables.last_round import GivenLinks, play_last_round
 from farkle.solver.tables.linked_solver import LinkedSweeper
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_solver import solve_two
 from farkle.solver.tables.two_table import solve_game, table_cost
+from farkle.solver.workers import Workers
 
 LINKED_TOLERANCE = 1e-8
 """Above the rounding of a `GuidedWay`."""
