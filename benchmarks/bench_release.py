@@ -1,4 +1,4 @@
-"""The long jobs beside the first release, in turn on the same interpreter. It takes ten minutes.
+"""The long jobs beside the first release, in turn on the same interpreter. It takes 15 minutes.
 
 Name rows to run only those. It needs the repository's history.
 """
@@ -63,8 +63,8 @@ JOBS: dict[str, tuple[Job, int]] = {
     "dix-mille": (call("dix-mille", "farkle.solve_game(own)"), 3),
     "classic": (call("classic", "farkle.solve_game(own)"), 7),
     "three": (call("classic", "farkle.solve_three(own)"), 1),
-    "first-advice": (process("-m farkle advise 122245 --me 0 --vs 0", compiles=True), 3),
-    "advise": (process("-m farkle advise 122245"), 21),
+    "first-advice": (process("-m farkle advise 122245 --me 0 --vs 0", compiles=True), 9),
+    "advise": (process("-m farkle advise 122245"), 61),
     "ten-million-games": (call("classic", _GAMES), 1),
 }
 

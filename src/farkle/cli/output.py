@@ -1,7 +1,6 @@
 """Results to standard output; progress, notices and errors to standard error."""
 
 import csv
-import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,6 +22,8 @@ def show(document: Document, *, spaced: bool = True) -> None:
 
 
 def print_json(data: Json) -> None:
+    import json
+
     print(json.dumps(data, allow_nan=False))
 
 

@@ -1,7 +1,6 @@
 """Rule keys as text: a file's TOML or something near it, and KEY=VALUE settings."""
 
 import csv
-import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -140,4 +139,6 @@ def toml_value(value: object) -> str:
         return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, Extra):
         return f"{{{', '.join(f'{key} = {toml_value(item)}' for key, item in value)}}}"
+    import json
+
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -12,6 +12,7 @@ __all__ = [
     "add",
     "any_above",
     "claim",
+    "divide",
     "if_at_least",
     "in_turn",
     "larger",
@@ -31,6 +32,7 @@ __all__ = [
 add = lane_operation("add")
 any_above = lane_operation("any_above")
 claim = lane_operation("claim")
+divide = lane_operation("divide")
 if_at_least = lane_operation("if_at_least")
 in_turn = lane_operation("in_turn")
 larger = lane_operation("larger")

@@ -146,6 +146,10 @@ def _multiply(typing: Any, a: Any, b: Any) -> Any:
     return _lanes(a, b), _emitter(lambda builder, a, b: builder.fmul(a, b))
 
 
+def _divide(typing: Any, a: Any, b: Any) -> Any:
+    return _lanes(a, b), _emitter(lambda builder, a, b: builder.fdiv(a, b))
+
+
 def _multiply_add(typing: Any, a: Any, b: Any, c: Any) -> Any:
     """a * b + c in each lane."""
     return _lanes(a, b, c), _emitter(lambda builder, a, b, c: _llvm(builder, "fmuladd", a, b, c))
@@ -186,6 +190,7 @@ def _any_above(typing: Any, a: Any, b: Any) -> Any:
 any_above = intrinsic(_any_above)
 claim = intrinsic(_claim)
 in_turn = intrinsic(_in_turn)
+divide = intrinsic(_divide)
 load = intrinsic(_load)
 store = intrinsic(_store)
 splat = intrinsic(_splat)

@@ -13,7 +13,23 @@ import numpy as np
 
 from farkle.arrays import Floats, Ints
 from farkle.solver.kernels.compiling import inner_kernel, kernel
-from farkle.solver.kernels.lanes import LANES, claim, larger, smaller
+from farkle.solver.kernels.lanes import (
+    LANES,
+    add,
+    any_above,
+    claim,
+    divide,
+    if_at_least,
+    larger,
+    load,
+    magnitude,
+    multiply,
+    multiply_add,
+    smaller,
+    splat,
+    store,
+    subtract,
+)
 from farkle.solver.kernels.packed_graph import PackedGraph
 from farkle.solver.kernels.turns import Turns, Workspace, backward, load_block
 
@@ -21,8 +37,6 @@ SECANT_PASSES = 24
 BISECTIONS = 52
 _STEEPEST = 1 - 1e-6
 _LEAST_RUN = 1e-11
-LINES_SHAPE = (5, 2, LANES)
-"""Of the array in which a worker keeps its lines."""
 
 
 @kernel
@@ -30,102 +44,87 @@ def settle_pairs(
     graphs: tuple[PackedGraph, PackedGraph],
     turns: tuple[Turns, Turns],
     is_line: tuple[bool, bool],
-    chance: Floats,
-    slope: Floats,
+    chances: tuple[Floats, Floats],
+    slopes: tuple[Floats, Floats],
     residual: Floats,
     tolerance: float,
     secant_passes: int,
     workspaces: tuple[Workspace, Workspace],
-    lines: Floats,
     claimed: Ints,
 ) -> int:
-    """Improve the guesses chance[place, pair] and slope[place, pair]. Gives the passes made.
+    """Improve the guesses at whole blocks of pairs' chances and slopes. Gives the passes made.
 
-    Place 0 is a position, and place 1 its mirror image.
+    Each tuple is by place: a position, and then its mirror image.
     A place that `is_line` plays a fixed policy: it comes with its exact slope, and with its value
     at a farkle payoff of 0 in place of a guess.
     """
-    pairs = chance.shape[1]
+    zero, one = splat(0.0), splat(1.0)
     passes = 0
-    # Each place's line runs through (bust, value) with slope `rate`; `guess` is where they cross.
-    bust, value, rate, guess = lines[0], lines[1], lines[2], lines[3]
-    low, high = lines[4, 0], lines[4, 1]
     while True:
         first = claim(claimed)
-        if first >= pairs:
-            break
-        for lane in range(LANES):
-            pair = smaller(first + lane, pairs - 1)
-            for place in range(2):
-                value[place, lane] = chance[place, pair]
-                rate[place, lane] = slope[place, pair]
-                bust[place, lane] = 0.0 if is_line[place] else 1 - chance[1 - place, pair]
-            if is_line[1] and not is_line[0]:  # The mirror's guess is still to come from its line.
-                bust[0, lane] -= rate[1, lane] * (1 - value[0, lane])
-            low[lane], high[lane] = 0.0, 1.0
-        _cross(bust, value, rate, guess)
-
-        error = np.inf
+        if first >= len(residual):
+            return passes
+        # A line runs through (bust, value) with slope `rate`. The mirror's is the other place's.
+        value, mirror_value = load(chances[0], first), load(chances[1], first)
+        rate, mirror_rate = load(slopes[0], first), load(slopes[1], first)
+        bust, mirror_bust = subtract(one, mirror_value), subtract(one, value)
+        if is_line[1]:  # The mirror's guess is still to come from its line.
+            bust, mirror_bust = subtract(bust, multiply(mirror_rate, mirror_bust)), zero
+        if is_line[0]:
+            bust = zero
+        line, mirror = (bust, value, rate), (mirror_bust, mirror_value, mirror_rate)
+        low, high = zero, one
         rows: Any = np.intp(0)  # For a literal 0, `load_block` would be compiled again.
-        other_rows = rows
-        for attempt in range(secant_passes + 2 * BISECTIONS):
+        mirror_rows = rows
+
+        for attempt in range(secant_passes + 2 * BISECTIONS + 1):
             place = attempt % 2
-            rows, other_rows = other_rows, rows
-            bisecting = attempt >= secant_passes
-            packed, work = graphs[place], workspaces[place]
-            for lane in range(LANES):
-                reply = guess[1 - place, lane]
-                if bisecting:
-                    reply = value[0, lane] if place else (low[lane] + high[lane]) / 2
-                work.busts[lane] = 1 - reply
+            guess, reply, error = _cross(line, mirror)
+            if attempt >= 2 and not any_above(error, splat(tolerance)):
+                break
+            middle = multiply(add(low, high), splat(0.5))
+            bisects = attempt >= secant_passes
+            tried = reply if not bisects else mirror[1] if place else middle
+            bust, value, rate = line
+            new_bust = subtract(one, tried)
+            run = subtract(new_bust, bust)
+            found = multiply_add(rate, run, value)
             if not is_line[place]:
+                packed, work = graphs[place], workspaces[place]
+                store(work.busts, 0, new_bust)
                 rows = load_block(packed, turns[place], first, work, rows)
                 backward(packed, rows, work, turns[place].has_exact_target)
                 passes += 1
-            for lane in range(LANES):
-                run = work.busts[lane] - bust[place, lane]
-                if is_line[place]:
-                    found = value[place, lane] + rate[place, lane] * run
-                else:
-                    found = work.values[packed.start * LANES + lane]
-                    if attempt >= 2 and abs(run) > _LEAST_RUN:
-                        rise = found - value[place, lane]
-                        rate[place, lane] = smaller(larger(rise / run, 0.0), _STEEPEST)
-                bust[place, lane] = work.busts[lane]
-                value[place, lane] = found
-                if bisecting and place:
-                    middle = (low[lane] + high[lane]) / 2
-                    if found > middle:
-                        low[lane] = middle
-                    else:
-                        high[lane] = middle
-            error = _cross(bust, value, rate, guess)
-            if attempt and error <= tolerance:
-                break
+                found = load(work.values, packed.start * LANES)
+                if attempt >= 2:
+                    secant = larger(divide(subtract(found, value), run), zero)
+                    secant = smaller(secant, splat(_STEEPEST))
+                    rate = if_at_least(magnitude(run), splat(_LEAST_RUN), secant, rate)
+            if bisects and place:
+                low = if_at_least(middle, found, low, middle)
+                high = if_at_least(middle, found, middle, high)
+            line, mirror = mirror, (new_bust, found, rate)
+            rows, mirror_rows = mirror_rows, rows
 
-        for lane in range(smaller(LANES, pairs - first)):
-            residual[first + lane] = error
-            for place in range(2):
-                chance[place, first + lane] = guess[place, lane]
-                slope[place, first + lane] = rate[place, lane]
-    return passes
+        store(residual, first, error)
+        store(chances[place], first, guess)
+        store(chances[1 - place], first, reply)
+        store(slopes[place], first, line[2])
+        store(slopes[1 - place], first, mirror[2])
 
 
 @inner_kernel
-def _cross(bust: Floats, value: Floats, rate: Floats, guess: Floats) -> float:
-    """Set `guess` to where the two sides' lines cross, within 0 to 1.
+def _cross(line: Any, mirror: Any) -> tuple[Any, Any, Any]:
+    """Where two lines cross, within 0 to 1; and how far that is from the points last solved, which
+    bounds the residual.
 
         x = f - p * y        y = g - q * x
-
-    Gives its distance from the points last solved, which bounds the residual.
     """
-    error = 0.0
-    for lane in range(LANES):
-        p, q = rate[0, lane], rate[1, lane]
-        f = value[0, lane] + p * (1 - bust[0, lane])
-        g = value[1, lane] + q * (1 - bust[1, lane])
-        x = smaller(larger((f - p * g) / (1 - p * q), 0.0), 1.0)
-        y = smaller(larger(g - q * x, 0.0), 1.0)
-        guess[0, lane], guess[1, lane] = x, y
-        error = larger(error, larger(abs(1 - y - bust[0, lane]), abs(1 - x - bust[1, lane])))
-    return error
+    (bust, value, p), (mirror_bust, mirror_value, q) = line, mirror
+    zero, one = splat(0.0), splat(1.0)
+    last_y, last_x = subtract(one, bust), subtract(one, mirror_bust)
+    f, g = multiply_add(p, last_y, value), multiply_add(q, last_x, mirror_value)
+    x = divide(subtract(f, multiply(p, g)), subtract(one, multiply(p, q)))
+    x = smaller(larger(x, zero), one)
+    y = smaller(larger(subtract(g, multiply(q, x)), zero), one)
+    return x, y, larger(magnitude(subtract(x, last_x)), magnitude(subtract(y, last_y)))

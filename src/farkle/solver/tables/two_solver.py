@@ -26,7 +26,8 @@ from farkle.progress import Advance
 from farkle.rules.field_types import MAX_RULE_POINTS
 from farkle.solver.cache import Arrays
 from farkle.solver.kernels.batches import blocks, share_blocks
-from farkle.solver.kernels.pairs import LINES_SHAPE, SECANT_PASSES, settle_pairs
+from farkle.solver.kernels.layout import LANES
+from farkle.solver.kernels.pairs import SECANT_PASSES, settle_pairs
 from farkle.solver.kernels.turns import CUT_ERROR, Turns, Workspace, best_values
 from farkle.solver.tables.correction import Corrector
 from farkle.solver.tables.endgame import bank_chance
@@ -241,6 +242,8 @@ class _PairSweeper(Sweeper):
         sides = self._sides
         half = mover <= other if working.seating.alike else slice(None)
         one, two = mover[half], other[half]
+        in_blocks = np.arange(blocks(len(one)) * LANES)  # Spare lanes repeat the last pair.
+        one, two = one.take(in_blocks, mode="clip"), two.take(in_blocks, mode="clip")
         positions = (sides[0], one, two), (sides[1], two, one)
         turns = working.turns(*positions[0]), working.turns(*positions[1])
         chance, slope = np.empty((2, 2, len(one)))
@@ -249,11 +252,13 @@ class _PairSweeper(Sweeper):
         packed_graphs = working.packed_graphs[sides[0]], working.packed_graphs[sides[1]]
         is_line = sides[0] in self.fixed, sides[1] in self.fixed
         residual = np.empty(len(one))
-        arguments = packed_graphs, turns, is_line, chance, slope, residual, self.near, SECANT_PASSES
+        arguments = packed_graphs, turns, is_line, tuple(chance), tuple(slope), residual
         passes = share_blocks(
             self.workers,
             len(one),
-            lambda worker, claimed: settle_pairs(*arguments, *self._scratch(worker), claimed),
+            lambda worker, claimed: settle_pairs(
+                *arguments, self.near, SECANT_PASSES, self._workspaces(worker), claimed
+            ),
         )
         self.passes += sum(passes)
         for place, position in enumerate(positions):
@@ -261,9 +266,9 @@ class _PairSweeper(Sweeper):
             self._slopes[position] = slope[place]
         return float(residual.max())
 
-    def _scratch(self, worker: int) -> tuple[tuple[Workspace, Workspace], Floats]:
+    def _workspaces(self, worker: int) -> tuple[Workspace, Workspace]:
         first, second = (self.workspace((worker, n), side) for n, side in enumerate(self._sides))
-        return (first, second), np.empty(LINES_SHAPE)
+        return first, second
 
     def _first_line(
         self, turns: Turns, side: int, mover: Ints, other: Ints

@@ -18,7 +18,6 @@ from farkle.progress import task_if
 from farkle.solver.costs import NOTICEABLE_SECONDS, Cost, numpy_seconds, require
 from farkle.solver.turn.graph import TurnGraph
 from farkle.solver.turn.policy import NEVER, Choice
-from farkle.solver.turn.pruning import pruned_graphs
 
 TIE = 1e-12
 """Values closer than this, relative to their size, count as equal."""
@@ -98,6 +97,8 @@ class TurnValues:
 
     def _solve_pruned(self, rows: int) -> Iterator[int]:
         """Raise each row from its bank value to its best, on the smallest graph exact there."""
+        from farkle.solver.turn.pruning import pruned_graphs
+
         table = self._best
         pruned = pruned_graphs(self.graph)
         # The tail is taken for what it is worth, which may be more than a bank.
