@@ -125,7 +125,7 @@ class Scorer:
 
     def _scoring_groups(self, faces: Dice, sets: Sets) -> list[Keep]:
         """The best split of each group of these faces that scores whole, the empty one included."""
-        groups = product(*[range(faces.count(face) + 1) for face in self._faces])
+        groups = product(*(range(count + 1) for count in self._counts(faces)))
         if not sets:
             return list(filter(None, map(self._whole.get, groups)))
         splits = (list(self._extending(group, sets)) for group in groups)

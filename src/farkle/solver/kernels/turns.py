@@ -232,7 +232,7 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
     """Solve a loaded block, from its last row down.
 
     roll(t, hand) = from_fates(hand) + sum over throws of P(throw) * max best(t + points, next)
-    best(t, hand) = larger(roll(t, hand), bank(t))      where banking is allowed
+    best(t, hand) = max(roll(t, hand), bank(t))      where banking is allowed
 
     Short of a fall in the values, a hand is worth no more on this row than on the last. So while a
     bank still beats the last throw that was worked out, the hand banks, and is not thrown.

@@ -30,8 +30,9 @@ class PerfectPlayer:
         self._seat, self._side, self._workers = seat, table.seating.side_of(seat), workers
         self._graph = table.seating.graph(seat)
         self._last_round = LastRound.of(table)
-        working = WorkingTable(table.seating, table.chances, table.chases)
-        self._table = table.links and LinkedTable(working, table.links)
+        self._table = table.links and LinkedTable(
+            WorkingTable(table.seating, table.chances, table.chases), table.links
+        )
 
     def turns(self, table: LinkedTable, mover: Ints, other: Ints) -> Way:
         assert self._table
