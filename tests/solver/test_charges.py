@@ -8,6 +8,9 @@ from pytest import approx
 
 import farkle
 from farkle.rules.dice.badges import wear_badges
+from farkle.solver.charges.layout import FRESH
+from farkle.solver.charges.moves import _layers
+from farkle.solver.charges.packing import sorted_turn
 from farkle.solver.charges.table import solve_charges
 
 
@@ -91,6 +94,23 @@ def test_each_kind_by_simulation(badge):
     exact = farkle.compare("win", "win", mine, vs_rules=theirs).average
     played = farkle.simulate(["win", "win"], mine, vs_rules=theirs, games=1500, seed=1)
     assert played.players[0].win_rate == approx(exact, abs=3 * (0.25 / 1500) ** 0.5)
+
+
+@pytest.mark.parametrize("dice", [1, 3, 9])
+@pytest.mark.parametrize(("effect", "size", "charges"), [KINDS[0], KINDS[2], KINDS[3], KINDS[-1]])
+def test_the_turn_in_hand_is_right_at_every_total(effect, size, charges, dice, monkeypatch):
+    """Its passes overlap by the shortest way to hot dice. One step at a time needs no such care."""
+    theirs = farkle.Rules(dice=dice, target=2000, triples=[TRIPLE] * 6)
+    mine = theirs.replace(charges=charges, charge_effect=effect, charge_size=size)
+    assert sorted_turn(mine).shortest_lap == 50 * dice
+    table, solve = solve_charges(mine, theirs), _layers.__wrapped__
+    for need in 1, 16, 17, 40:
+        quick = solve(mine, theirs, (need, 30), 0)
+        starts = [table.chance(mine, (2000 - 50 * need, 500), (n, 0)) for n in range(charges + 1)]
+        assert quick[:, 0, FRESH] == approx(starts, abs=1e-8)
+        with monkeypatch.context() as patched:
+            patched.setattr(sorted_turn(mine), "shortest_lap", 50)
+            assert (quick[:, :need] == solve(mine, theirs, (need, 30), 0)[:, :need]).all()
 
 
 def test_large_turns_settle_as_closely_as_small_ones(monkeypatch):

@@ -21,16 +21,18 @@ from farkle.solver.moves import Move, in_rank_order
 
 
 @lru_cache(maxsize=512)
-def _layers(mover: Rules, other: Rules, needs: tuple[int, int], charges: tuple[int, ...]) -> Floats:
+def _layers(mover: Rules, other: Rules, needs: tuple[int, int], other_charges: int) -> Floats:
     """One turn's chances, by [charges left, steps, column]."""
-    from farkle.solver.kernels.charges import solve_one_turn
+    from farkle.solver.kernels.turn_in_hand import solve_one_turn
 
-    table = solve_charges(mover, other)
+    table, (need, other_need) = solve_charges(mover, other), needs
     side = table.match.sides.index(mover)
-    turn = table.match.turns[side]
-    work = new_scratch(turn, 0, needs[0])
-    solve_one_turn(turn, work, table.chances[1 - side, charges[1]].copy(), charges[0], *needs)
-    return work.layers[::LANES].reshape(turn.charges + 1, needs[0] + 1, -1).copy()
+    turn, layers = table.match.turns[side], mover.charges + 1
+    endings = 1 - table.chances[1 - side, other_charges, :layers, other_need, need:0:-1]
+    blocks = -(-need // LANES)
+    work = new_scratch(turn, 0, blocks)
+    solve_one_turn(turn, work, endings, sorted_turn(mover).shortest_lap // table.match.unit)
+    return work.layers.reshape(layers, -1, (blocks + 1) * LANES).swapaxes(1, 2)
 
 
 class ChargedTurn:
@@ -53,8 +55,8 @@ class ChargedTurn:
         self._need = self.table.match.need(self._score)
         needs = self._need, self.table.match.need(self._other_score)
         # Every layer is solved at once, so that the turn need not be solved again after a charge.
-        charges = self._mover.charges, self._other_charges
-        self._layers = _layers(self._mover, self._other, needs, charges)
+        self._layers = _layers(self._mover, self._other, needs, self._other_charges)
+        self._classes: dict[tuple[int, int, int], Floats] = {}
 
     def ending(self, points: int, charges: int) -> float:
         """The chance after banking these points, or 0 for a farkle, with these charges left."""
@@ -69,7 +71,7 @@ class ChargedTurn:
         hand = self._sorted.hands[number]
         if question.charges.held:  # Such a badge has no second charge.
             classes, chances = self._with_held(question, hand)
-            value = self._by_class(question, hand)[classes] @ chances
+            value = self._by_class(number, question.turn, charges)[classes] @ chances
             return float(value), float(chances[classes == 0].sum())
         if (steps := question.turn // self._unit) >= self._need:
             return self._past_target(question, hand.risk), hand.risk
@@ -98,12 +100,15 @@ class ChargedTurn:
         in_order = np.argsort([*map(kind_of, held), *thrown], kind="stable")
         return hand.class_of[hand.rolls.find(rolls[:, in_order])], chances
 
-    def _by_class(self, question: ChargedQuestion, hand: SortedHand) -> Floats:
-        charges = question.charges_left[0]
-        steps = np.minimum((question.turn + hand.points) // self._unit, self._need)
-        by_keep = self._layers[charges, steps, hand.columns]
-        best = np.maximum.reduceat(by_keep, hand.sizes.cumsum()[:-1])
-        return np.append(self.ending(0, charges), best)
+    def _by_class(self, number: int, turn: int, charges: int) -> Floats:
+        """The chance after each class of a hand's rolls. Every rethrow of one roll asks for it."""
+        if (key := (number, turn, charges)) not in self._classes:
+            hand = self._sorted.hands[number]
+            steps = np.minimum((turn + hand.points) // self._unit, self._need)
+            by_keep = self._layers[charges, steps, hand.columns]
+            best = np.maximum.reduceat(by_keep, hand.sizes.cumsum()[:-1])
+            self._classes[key] = np.append(self.ending(0, charges), best)
+        return self._classes[key]
 
     def _counts(self, question: ChargedQuestion) -> Counts:
         hands = hands_of(question.rules)

@@ -1,7 +1,7 @@
 """One player's turn with charges, laid out in flat arrays for the kernels."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -64,6 +64,14 @@ class SortedTurn:
         risk = float(rolls.chances[class_of == 0].sum())
         by_keep = best[throws, handfuls].astype(np.intp)
         return SortedHand(rolls, class_of, sizes, by_keep, columns[handfuls], risk)
+
+    @cached_property
+    def shortest_lap(self) -> int:
+        """The fewest points that bring hot dice, or a number beyond any turn if none do."""
+        fewest = np.zeros(FIRST_HAND + self.own_hands, dtype=np.int64)
+        for column, hand in enumerate(self.hands[: self.own_hands], FIRST_HAND):
+            fewest[column] = (hand.points + fewest[hand.columns]).min(initial=2**31)
+        return int(fewest[-1])
 
     def column(self, left: Counts) -> int:
         """Where a solved turn has the value of being left with these dice."""

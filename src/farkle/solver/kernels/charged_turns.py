@@ -172,26 +172,38 @@ def _throw_settled(turn: PackedTurn, work: Scratch, hand: int, at: int) -> None:
 
 
 @inner_kernel
+def throw_hand(
+    turn: PackedTurn, work: Scratch, hand: int, own: int, layer: int, at: int, to: int
+) -> None:
+    """From `work.landed`, write the value of throwing a hand to layers[at], and its slope."""
+    bust = load(work.busts, layer * LANES)
+    rescued = load(work.layers, at - len(work.slopes)) if own and turn.rescues else bust
+    store(work.classes, 0, larger(bust, rescued))
+    store(work.classes, LANES, if_at_least(bust, rescued, splat(1.0), splat(0.0)))
+    has_floors = own > 0 and turn.layers_read > 0
+    if has_floors:
+        _fill_nodes(turn, work, hand, own, layer)
+    if hand >= turn.own_hands:
+        _throw_settled(turn, work, hand, at)
+    else:
+        _throw(turn, work, hand, has_floors, at, to)
+
+
+@inner_kernel
 def solve_layer(
-    turn: PackedTurn,
-    work: Scratch,
-    own: int,
-    layer: int,
-    rows: int,
-    last: int,
-    skips: bool | np.bool_,
+    turn: PackedTurn, work: Scratch, own: int, layer: int, rows: int, last: int
 ) -> None:
     """Solve one layer, whose banks are loaded, from its last row down.
 
     The hands end at `last`: they are the player's own or, once those are solved, the rest.
-    A throw is worth no more on one row than on the next. So if it `skips`, a throw that a bank
-    beats even there keeps that value as a bound, and so does one that no turn comes to.
+    A throw is worth no more on one row than on the next. So a throw that a bank beats even
+    there keeps that value as a bound, and so does one that no turn comes to.
     """
     layers, slopes, landed, landings = work.layers, work.slopes, work.landed, turn.landings
     size, width = len(slopes), column_count(turn) * LANES
     hands = len(turn.by_hand) - 1
     base = layer * size
-    bust = load(work.busts, layer * LANES)
+    skips = not turn.rescues  # A rescue is worth the throw itself.
     depth = min(own, turn.layers_read)
     extra = last > turn.own_hands
     first = turn.own_hands if extra else 0
@@ -223,15 +235,7 @@ def solve_layer(
                     store(slopes, thrown, splat(0.0))
                     store(slopes, best, splat(0.0))
                     continue
-            rescued = load(layers, base - size + thrown) if own and turn.rescues else bust
-            store(work.classes, 0, larger(bust, rescued))
-            store(work.classes, LANES, if_at_least(bust, rescued, splat(1.0), splat(0.0)))
-            if depth:
-                _fill_nodes(turn, work, hand, own, layer)
-            if extra:
-                _throw_settled(turn, work, hand, base + thrown)
-            else:
-                _throw(turn, work, hand, depth > 0, base + thrown, thrown)
+            throw_hand(turn, work, hand, own, layer, base + thrown, thrown)
             value = load(layers, base + thrown)
             slope = load(slopes, thrown)
             if steps:

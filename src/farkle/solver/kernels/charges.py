@@ -90,7 +90,7 @@ def _finish(
                 )
                 store(work.layers, base + at, value)
     if hands > turn.own_hands:
-        solve_layer(turn, work, own, layer, rows, hands, not turn.rescues)
+        solve_layer(turn, work, own, layer, rows, hands)
 
 
 @kernel
@@ -144,7 +144,6 @@ def settle_block(
                             layers[side],
                             rows[side],
                             turns[side].own_hands,
-                            not turns[side].rescues,  # A rescue is worth the throw itself.
                         )
                     if attempt == 0 and side == quicker:  # Its value beats the guess at it.
                         found = layers[side] * len(scratch[side].slopes) + FRESH * LANES
@@ -196,20 +195,3 @@ def _cross(
         settled[0, lane], settled[1, lane] = 1 - y, 1 - x
         for side in range(2):
             moved[side] = max(moved[side], abs(settled[side, lane] - busts[side]))
-
-
-@kernel
-def solve_one_turn(
-    turn: PackedTurn, work: Scratch, replies: Floats, charges: int, need: int, other_need: int
-) -> None:
-    """Fill the layers of one turn of a solved game, up to these charges.
-
-    `replies` is by [the mover's charges, the other's need, the mover's].
-    """
-    needs = _needs(need, other_need, min(need, 1))
-    for own in range(charges + 1):
-        _load_banks(turn, work, own, need, replies[own], needs)
-        store(work.busts, own * LANES, splat(1 - replies[own, other_need, need]))
-        solve_layer(turn, work, own, own, need, turn.own_hands, np.bool_(False))
-        if len(turn.by_hand) - 1 > turn.own_hands and own < turn.charges:
-            solve_layer(turn, work, own, own, need, len(turn.by_hand) - 1, np.bool_(False))
