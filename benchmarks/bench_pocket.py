@@ -1,4 +1,4 @@
-"""The pocket app in Chromium on loopback, beside the served page. It takes about two minutes.
+"""The pocket app in Chromium on loopback, beside the served page. It takes about four minutes.
 
 Run `make site` first. Chromium's own throttling leaves workers at full speed, so the slow runs
 stop the page's processes for three quarters of every 8 ms. That needs Linux or macOS.
@@ -30,6 +30,8 @@ sys.path.append(str(Path(__file__).parent.parent))
 from pocket.hosting import Host
 
 SLICE_SECONDS = 0.002
+WATCHED_SECONDS = 15
+CHROMIUM_OPTIONS = "--disable-gpu", "--disable-software-rasterizer"
 ADVISOR = "#/advisor?rules=classic&roll=122245&me=4200&vs=6100"
 OWN_TARGETS = 10_050, 10_100
 """Not prebuilt. The first solve also starts the solver's worker."""
@@ -86,57 +88,64 @@ _LATEST_SOLVE_SECONDS = """async () => {
 }"""
 
 
-class Renderers(threading.Thread):
-    """Slows the processes that run the page and its workers, and notes their memory."""
+def renderers() -> list[psutil.Process]:
+    """The processes that run the page and its workers."""
+    found = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "--type=renderer" in " ".join(child.cmdline()):
+                found.append(child)
+    return found
 
-    def __init__(self, slowdown: int) -> None:
-        super().__init__(daemon=True)
-        self.slowdown = slowdown
-        self.is_done = False
-        self.peak_mb = self.own_mb = 0.0
-        self.processes: list[psutil.Process] = []
-        for child in psutil.Process().children(recursive=True):
-            with suppress(psutil.Error):
-                if "--type=renderer" in " ".join(child.cmdline()):
-                    self.processes.append(child)
 
-    @property
-    def memory(self) -> str:
-        """The peak, and that without the pages shared with others: chiefly Chromium's program."""
-        return f"{self.peak_mb:.0f} MB, {self.own_mb:.0f} own"
+def tell_all(processes: list[psutil.Process], method: str) -> list[Any]:
+    answers = []
+    for process in processes:
+        with suppress(psutil.Error):
+            answers.append(getattr(process, method)())
+    return answers
 
-    def _tell_all(self, method: str) -> list[Any]:
-        answers = []
-        for process in self.processes:
-            with suppress(psutil.Error):
-                answers.append(getattr(process, method)())
-        return answers
 
-    def run(self) -> None:
-        while not self.is_done:
-            for memory in self._tell_all("memory_info"):
-                self.peak_mb = max(self.peak_mb, memory.rss / 1e6)
-                self.own_mb = max(self.own_mb, (memory.rss - getattr(memory, "shared", 0)) / 1e6)
-            if self.slowdown == 1:
-                time.sleep(0.05)
-                continue
-            began = time.perf_counter()
-            self._tell_all("resume")
-            time.sleep(SLICE_SECONDS)
-            self._tell_all("suspend")
-            time.sleep((self.slowdown - 1) * (time.perf_counter() - began))
-        self._tell_all("resume")
+def slow_down(slowdown: int, done: threading.Event) -> None:
+    processes = renderers()
+    while slowdown > 1 and not done.is_set():
+        began = time.perf_counter()
+        tell_all(processes, "resume")
+        time.sleep(SLICE_SECONDS)
+        tell_all(processes, "suspend")
+        time.sleep((slowdown - 1) * (time.perf_counter() - began))
+    tell_all(processes, "resume")
+
+
+def peak_memory(profile: str, url: str) -> str:
+    """The peak, and that without the pages shared with others: chiefly Chromium's program.
+
+    Playwright is not used, since its network log keeps every download in the page's process.
+    """
+    options = "--headless", "--no-sandbox", "--window-size=390,844", f"--user-data-dir={profile}"
+    stays_open = "--remote-debugging-port=0"
+    peak = own = 0.0
+    command = ["chromium", *CHROMIUM_OPTIONS, *options, stays_open, url]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
+        ends = time.perf_counter() + WATCHED_SECONDS
+        while time.perf_counter() < ends:
+            for memory in tell_all(renderers(), "memory_info"):
+                peak = max(peak, memory.rss / 1e6)
+                own = max(own, (memory.rss - getattr(memory, "shared", 0)) / 1e6)
+            time.sleep(0.05)
+        helpers = psutil.Process(browser.pid).children(recursive=True)
+        browser.terminate()
+    psutil.wait_procs(helpers, timeout=5)  # They still write to the profile.
+    return f"{peak:.0f} MB, {own:.0f} own"
 
 
 @contextmanager
-def visit(
-    chromium: BrowserType, profile: str, url: str, slowdown: int
-) -> Iterator[tuple[Page, Renderers]]:
+def visit(chromium: BrowserType, profile: str, url: str, slowdown: int = 1) -> Iterator[Page]:
     """A browser that has just started, opening an address."""
     context = chromium.launch_persistent_context(
         profile,
         executable_path=shutil.which("chromium"),
-        args=["--disable-gpu", "--disable-software-rasterizer"],
+        args=CHROMIUM_OPTIONS,
         viewport={"width": 390, "height": 844},
     )
     context.set_default_timeout(300_000)
@@ -144,14 +153,15 @@ def visit(
     page.goto(url.partition("#")[0] + "manifest.json")  # So that the site's process exists.
     time.sleep(1)  # Chromium is busy with itself at first.
     page.add_init_script(_NOTE_TIMES)
-    renderers = Renderers(slowdown)
-    renderers.start()
+    done = threading.Event()
+    slowing = threading.Thread(target=slow_down, args=(slowdown, done), daemon=True)
+    slowing.start()
     try:
         page.goto(url, wait_until="commit")
-        yield page, renderers
+        yield page
     finally:
-        renderers.is_done = True
-        renderers.join()
+        done.set()
+        slowing.join()
         context.close()
 
 
@@ -163,12 +173,12 @@ def seconds_until(page: Page, name: str) -> float:
 
 def measure(chromium: BrowserType, url: str, slowdown: int, host: Host | None) -> dict[str, str]:
     found = {}
-    with tempfile.TemporaryDirectory() as new, visit(chromium, new, url, slowdown) as (page, _):
+    with tempfile.TemporaryDirectory() as new, visit(chromium, new, url, slowdown) as page:
         found["The first screen, taking taps"] = f"{seconds_until(page, 'drawnAt'):.2f} s"
     with tempfile.TemporaryDirectory() as profile:
         if host:
             host.sent.clear()
-        with visit(chromium, profile, url + ADVISOR, slowdown) as (page, renderers):
+        with visit(chromium, profile, url + ADVISOR, slowdown) as page:
             found["First advice to win"] = f"{seconds_until(page, 'advisedAt'):.2f} s"
             if host:
                 needed = (size for name, size in dict(host.sent).items() if "-rest-" not in name)
@@ -178,12 +188,23 @@ def measure(chromium: BrowserType, url: str, slowdown: int, host: Host | None) -
             found["Later advice"] = (
                 f"{median(page.evaluate(_ASK, one) for one in questions):.0f} ms"
             )
-            found["Memory of the page's process, at most"] = renderers.memory
-        with visit(chromium, profile, url + ADVISOR, slowdown) as (page, renderers):
+        with visit(chromium, profile, url + ADVISOR, slowdown) as page:
             found["First advice on a return visit"] = f"{seconds_until(page, 'advisedAt'):.2f} s"
             if host:
                 found |= measure_solves(page)
-                found["Memory while solving, at most"] = renderers.memory
+    return found | (measure_memory(chromium, url, solves=bool(host)) if slowdown == 1 else {})
+
+
+def measure_memory(chromium: BrowserType, url: str, solves: bool) -> dict[str, str]:
+    """Each on a first visit, when the files for working offline are fetched as well."""
+    with tempfile.TemporaryDirectory() as new:
+        found = {"Memory of the page's process, at most": peak_memory(new, url + ADVISOR)}
+    if solves:
+        advisor = ADVISOR.replace("classic", write_code(farkle.load_rules(target=OWN_TARGETS[0])))
+        with tempfile.TemporaryDirectory() as new:
+            found["Memory while solving, at most"] = peak_memory(new, url + advisor)
+            with visit(chromium, new, url) as page:
+                page.evaluate(_LATEST_SOLVE_SECONDS)  # It throws unless that visit kept a table.
     return found
 
 
@@ -204,7 +225,7 @@ def measure_solves(page: Page) -> dict[str, str]:
 
 def measure_badges(chromium: BrowserType, url: str) -> None:
     """The matches of bench_badges.py, through the companion."""
-    with tempfile.TemporaryDirectory() as profile, visit(chromium, profile, url, 1) as (page, _):
+    with tempfile.TemporaryDirectory() as profile, visit(chromium, profile, url) as page:
         for dice, badge, vs_badge in BADGE_MATCHES:
             seating = {"table": "courtiers", "dice": dice, "badge": badge, "vs_badge": vs_badge}
             games = [{"seating": seating, "typed": roll} for roll in ("112346", "512246")]
