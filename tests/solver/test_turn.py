@@ -91,3 +91,10 @@ def test_opening_binds_only_before_the_first_bank():
 
     assert actions(450, opened=False) == {"roll"}
     assert actions(450, opened=True) == actions(500, opened=False) == {"roll", "bank"}
+
+
+def test_a_turn_is_solved_again_for_the_opening_only_where_there_is_one():
+    for opening in 0, 500:
+        rules = farkle.Rules(opening=opening)
+        before, after = (farkle.solve_turn(rules, opened=opened) for opened in (False, True))
+        assert (before.values is after.values) == (opening == 0)

@@ -11,8 +11,9 @@ from farkle.analysis.charges import with_charges_left, with_roll
 from farkle.errors import InputError, UnsolvableError, about
 from farkle.game.charges import ChargedQuestion
 from farkle.game.from_scores import position_from_scores
-from farkle.game.position import Position, Seat
+from farkle.game.position import Position
 from farkle.game.question import Offer, Question
+from farkle.game.rotation import Seat
 from farkle.game.situation import check_round
 from farkle.messages import Remedy
 from farkle.progress import listener

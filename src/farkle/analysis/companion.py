@@ -13,8 +13,9 @@ from farkle.errors import InputError
 from farkle.game.actions import ScoreTurn
 from farkle.game.charges import ChargedQuestion
 from farkle.game.from_scores import position_from_scores
-from farkle.game.position import Position, Seat
+from farkle.game.position import Position
 from farkle.game.question import Question
+from farkle.game.rotation import Seat
 from farkle.reading import Dice, with_digits, write_dice
 from farkle.rules import Rules, Standing
 from farkle.rules.dice.die import JOKER_FACE, face_of, face_text, kind_of

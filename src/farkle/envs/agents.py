@@ -9,8 +9,9 @@ from farkle.envs.encoding import Mask, Observation, action_of, encoding_of
 from farkle.envs.playing import actions_of
 from farkle.game.charges import ChargedQuestion
 from farkle.game.from_scores import position_from_scores
-from farkle.game.position import Position, Seat
+from farkle.game.position import Position
 from farkle.game.question import Option, Question
+from farkle.game.rotation import Seat
 
 Agent = Callable[[Observation, Mask], Any]
 

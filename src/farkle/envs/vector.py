@@ -19,7 +19,8 @@ from farkle.errors import IllegalMoveError, InputError
 from farkle.game.actions import SetAside
 from farkle.game.endings import ending_of
 from farkle.game.from_scores import position_from_scores
-from farkle.game.position import Position, Seat
+from farkle.game.position import Position
+from farkle.game.rotation import Seat
 from farkle.reading import Dice
 from farkle.rules import Standing
 from farkle.solver.endings import tie_share

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from farkle.game.endings import Scores, ending_of
-from farkle.game.position import Position, Seat
+from farkle.game.position import Position
+from farkle.game.rotation import Seat
 from farkle.game.situation import check_seat
 from farkle.rules.hands import hands_of
 from farkle.rules.model import WIN

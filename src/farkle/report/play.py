@@ -20,8 +20,8 @@ from farkle.game.actions import (
 )
 from farkle.game.charges import ChargedQuestion
 from farkle.game.endings import ending_of
-from farkle.game.position import Seat
 from farkle.game.record import Game
+from farkle.game.rotation import Seat
 from farkle.reading import Dice, write_dice
 from farkle.report.charges import spend_words
 from farkle.report.choices import last_turn_name

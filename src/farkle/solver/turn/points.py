@@ -67,8 +67,7 @@ class TurnTable:
         self.opened = opened
         self.graph = turn_graph(rules)
         self.farkle_value = _farkle_values(rules)[streak]
-        self._payoffs = points_payoffs(self.graph, rules.least_bank(opened), self.farkle_value)
-        self.values = solve_from_afar(self.graph, self._payoffs)
+        self._payoffs, self.values = _solved(rules, rules.least_bank(opened), self.farkle_value)
         self._span = self.values.payoffs.horizon
         self.is_whole = self._span == self._payoffs.horizon
         """False if the horizon is so far out that totals are solved only as they are asked for."""
@@ -191,6 +190,14 @@ def solve_turn(rules: RulesLike = "classic", *, streak: int = 0, opened: bool = 
 def _table(rules: Rules, streak: int, opened: bool) -> TurnTable:
     require_support(ALONE, rules, "Play for points")
     return TurnTable(rules, streak, opened)
+
+
+@lru_cache(maxsize=32)
+def _solved(rules: Rules, least_bank: int, farkle_value: float) -> tuple[Payoffs, TurnValues]:
+    """Under most rules it is one turn, whether or not the player has opened."""
+    graph = turn_graph(rules)
+    payoffs = points_payoffs(graph, least_bank, farkle_value)
+    return payoffs, solve_from_afar(graph, payoffs)
 
 
 def points_per_turn(rules: Rules, outcomes: Sequence[Outcome]) -> float:

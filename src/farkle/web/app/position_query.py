@@ -9,8 +9,9 @@ from farkle.analysis.advice import check_offer, check_within_target
 from farkle.errors import InputError
 from farkle.game.endings import ending_of
 from farkle.game.from_scores import position_from_scores
-from farkle.game.position import Position, Seat
+from farkle.game.position import Position
 from farkle.game.question import Offer
+from farkle.game.rotation import Seat
 from farkle.game.situation import MAX_PLAYERS, check_players
 from farkle.reading import write_dice
 from farkle.rules import Rules, Standing
