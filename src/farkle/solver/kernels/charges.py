@@ -19,11 +19,10 @@ from farkle.solver.kernels.lanes import (
     splat,
     store,
 )
+from farkle.solver.tables.guessing import DIFFERENCES
 
 NEWTON_PASSES = 12
 MAX_PASSES = 5000
-_DIFFERENCES = np.array([[1, 0, 0], [1, -1, 0], [1, -2, 1]])
-"""The weights of a difference of each order. A guess makes the mixed difference 0."""
 
 
 @inner_kernel
@@ -56,14 +55,14 @@ def _needs(mine: int, theirs: int, count: int) -> Ints:
 
 @inner_kernel
 def _guess(chances: Floats, mine: int, theirs: int) -> float:
-    """A chance, carried on from the solved positions before it, up to two steps each way."""
+    """As a `Guesser` of order 2 guesses."""
     if mine == theirs == 1:
         return 0.9
     down, across = min(mine - 1, 2), min(theirs - 1, 2)
     guess = 0.0
     for one in range(down + 1):
         for two in range(0 if one else 1, across + 1):
-            weight = _DIFFERENCES[down, one] * _DIFFERENCES[across, two]
+            weight = DIFFERENCES[down, one] * DIFFERENCES[across, two]
             guess -= weight * chances[mine - one, theirs - two]
     return min(max(guess, 0.0), 1.0)
 

@@ -181,7 +181,15 @@ def _any_above(typing: Any, a: Any, b: Any) -> Any:
     """Whether a > b in any lane."""
 
     def build(builder: Any, a: Any, b: Any) -> Any:
-        bits = builder.bitcast(builder.fcmp_ordered(">", a, b), ir.IntType(LANES))
+        # Folded first, since without mask registers it is slow to gather sixteen answers.
+        gaps = builder.fsub(a, b)
+        while (half := gaps.type.count // 2) >= 4:
+            low, high = (
+                builder.shuffle_vector(gaps, gaps, ir.VectorType(ir.IntType(32), half)(list(part)))
+                for part in (range(half), range(half, 2 * half))
+            )
+            gaps = builder.select(builder.fcmp_ordered(">", low, high), low, high)
+        bits = builder.bitcast(builder.fcmp_ordered(">", gaps, gaps.type(None)), ir.IntType(4))
         return builder.icmp_unsigned("!=", bits, bits.type(0))
 
     return types.boolean(a, b), _emitter(build)

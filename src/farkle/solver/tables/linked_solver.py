@@ -10,7 +10,7 @@ from farkle.solver.cache import Arrays
 from farkle.solver.kernels.batches import blocks
 from farkle.solver.tables.linked_table import LinkedTable
 from farkle.solver.tables.links import Links, offers_shape
-from farkle.solver.tables.two_solver import EXTRAPOLATE, FixedPlayer, Sweeper
+from farkle.solver.tables.two_solver import FixedPlayer, Sweeper
 from farkle.solver.tables.ways import Way
 from farkle.solver.tables.working_table import WorkingTable
 from farkle.solver.workers import Workers
@@ -39,7 +39,6 @@ class LinkedSweeper(Sweeper):
         offers = np.zeros(offers_shape(seating), dtype=np.uint32)
         self._table = LinkedTable(working, links(seating, working.chances, working.chases, offers))
         self._way = way or self._best_way
-        self._slopes = np.full(working.chances.shape, 0.3, dtype=np.float32)
 
     def _best_way(self, side: int, table: LinkedTable, mover: Ints, other: Ints) -> Way:
         return Way(self.working.seating.graph(side), table.turns(side, mover, other), self.workers)
@@ -83,7 +82,7 @@ class LinkedSweeper(Sweeper):
             np.array([seating.next_side(side) for side in seating.sides]),
             by_code[np.searchsorted(codes[by_code], other * count + mover)],
         )
-        guess, slope = self._first_lines(mover, other)
+        guess, slope = np.stack([self.guessed_line(s, mover, other) for s in seating.sides], axis=1)
         bust = 1 - guess[mirror]
         value = solve(bust, np.ones(bust.shape, dtype=bool))
         for attempt in range(MAX_PASSES):
@@ -97,17 +96,5 @@ class LinkedSweeper(Sweeper):
             slope[moves] = ((value - before)[moves] / run[moves]).clip(0, 1 - 1e-6)
             if attempt >= SECANT_PASSES:  # Plain iteration is slow, but sure.
                 slope[moves] = 0.0
-        self._slopes[:, mover, other] = slope
+        self.slopes[:, mover, other] = slope
         return guess, float(abs(run).max())
-
-    def _first_lines(self, mover: Ints, other: Ints) -> tuple[Floats, Floats]:
-        """A guess at the chances and their slopes: the last sweep's, or those further on."""
-        chances, standings = self.working.chances, self.working.standings
-        if self.changes:
-            return chances[:, mover, other], self._slopes[:, mover, other].astype(float)
-        further = standings.score - standings.low + np.arange(1, 4)[:, None]
-        mine, theirs = (
-            further.clip(0, standings.score_count - 1)[:, who] for who in (mover, other)
-        )
-        guess = (EXTRAPOLATE @ chances[:, mine, theirs]).clip(0, 1)
-        return guess, self._slopes[:, mine[0], theirs[0]].astype(float)

@@ -19,9 +19,9 @@ from farkle.solver.kernels.packed_graph import pack_graph
 from farkle.solver.kernels.turns import Turns
 from farkle.solver.tables.cycles import Settled, settle_cycles
 from farkle.solver.tables.endgame import bank_chance, reach_chances
+from farkle.solver.tables.guessing import Guesser
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.two_chasers import solve_two_chasers
-from farkle.solver.tables.two_solver import EXTRAPOLATE
 from farkle.solver.tables.two_table import describe
 from farkle.solver.workers import Workers
 
@@ -33,6 +33,7 @@ class ThreeSolver:
         self._seating = seating
         self._workers = workers
         self._standings = seating.standings[0]
+        self._guesser = Guesser(self._standings, order=1)
         self._checkpoint = Checkpoint(f"unfinished-{key}", SAVE_EVERY_SECONDS)
         graphs = [seating.graph(side) for side in seating.sides]
         bank_chance(seating.standings)
@@ -146,18 +147,15 @@ class ThreeSolver:
 
     def _solve_cycles(self, positions: Ints) -> Settled:
         seating = self._seating
-        standings = self._standings
         chances = self._arrays["chances"]
         side, mover, second, third = np.ascontiguousarray(positions.T)
         rotated = (side + 1) % len(seating.sides), second, third, mover
         shape = chances.shape[:-1]
         places = np.ravel_multi_index((side, mover, second, third), shape)
         follows = np.searchsorted(places, np.ravel_multi_index(rotated, shape))
-        # A few steps further on for all three, the game is much the same.
-        ahead = np.minimum(standings.score + np.arange(1, 4)[:, None], standings.goal - 1)
-        further = np.ravel_multi_index((rotated[0], *(ahead[:, n] for n in rotated[1:])), shape)
-        two_chances = chances.reshape(-1, 2).take(further, axis=0)
-        guess = (1 - EXTRAPOLATE @ (two_chances[..., 0] + two_chances[..., 1])).clip(0, 1)
+        nearby, weights = self._guesser.terms(*rotated)
+        two_chances = chances.reshape(-1, 2).take(nearby, axis=0)
+        guess = (1 - (weights * (two_chances[..., 0] + two_chances[..., 1])).sum(axis=0)).clip(0, 1)
 
         alone = Workers(1)
 

@@ -14,11 +14,12 @@ positions not yet solved; so the whole sweep then repeats until nothing moves.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from math import log, log10
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from farkle.arrays import Floats, Ints
 from farkle.errors import UnsolvableError
@@ -31,6 +32,7 @@ from farkle.solver.kernels.pairs import SECANT_PASSES, settle_pairs
 from farkle.solver.kernels.turns import CUT_ERROR, Turns, Workspace, best_values
 from farkle.solver.tables.correction import Corrector
 from farkle.solver.tables.endgame import bank_chance
+from farkle.solver.tables.guessing import Guesser
 from farkle.solver.tables.links import is_linked
 from farkle.solver.tables.seating import Seating
 from farkle.solver.tables.working_table import Stage, WorkingTable
@@ -41,8 +43,6 @@ FIRST_GUESS_TOLERANCE = 1e-3
 MAX_SWEEPS = 3000
 PLAIN_GAIN, CORRECTED_GAIN = 0.1, 3e-4
 """At best, a sweep leaves this share of the error."""
-EXTRAPOLATE = np.array([3.0, -3.0, 1.0])
-"""Weights that carry a parabola through three neighbours one step further."""
 
 
 class FixedPlayer(Protocol):
@@ -154,6 +154,7 @@ class Sweeper(ABC):
         self.changes: list[float] = []
         """How far each sweep so far was from the game's equations."""
         self._corrects = not (fixed or is_linked(working.seating.rules))
+        self._guesser = Guesser(working.standings, order=2)
         self.workspace = cache(lambda user, side: working.workspace(side))
         """A workspace of each user's own."""
 
@@ -165,6 +166,21 @@ class Sweeper(ABC):
     def kept(self) -> Arrays:
         """What is stored beside the chances."""
         return {}
+
+    @cached_property
+    def slopes(self) -> NDArray[np.float32]:
+        """How each chance moves with its farkle payoff, which is the chance of a farkle."""
+        return np.full(self.working.chances.shape, 0.3, dtype=np.float32)
+
+    def guessed_line(self, side: int, mover: Ints, other: Ints) -> tuple[Floats, Floats]:
+        """A guess at some chances and their slopes: the last sweep's, or from those further on."""
+        chances = self.working.chances
+        if self.changes:
+            return chances[side, mover, other], self.slopes[side, mover, other].astype(float)
+        nearby, weights = self._guesser.terms(side, mover, other)
+        guess = (weights * chances.take(nearby)).sum(axis=0).clip(0, 1)
+        ahead = self._guesser.ahead[1]
+        return guess, self.slopes[side, ahead[mover], ahead[other]].astype(float)
 
     @property
     def near(self) -> float:
@@ -217,8 +233,7 @@ class Sweeper(ABC):
 class _PairSweeper(Sweeper):
     """Where a farkle only swaps the seats: each position is solved with its mirror image.
 
-    A line is a turn's value as a function of its bust. Its slope is the chance of a farkle, which
-    is first guessed at 0.3.
+    A line is a turn's value as a function of its bust.
     """
 
     def __init__(
@@ -229,12 +244,6 @@ class _PairSweeper(Sweeper):
         tolerance: float,
     ) -> None:
         super().__init__(working, workers, fixed, tolerance)
-        self._slopes = np.full(working.chances.shape, 0.3, dtype=np.float32)
-        # One, two and three steps further on for both players, the game is much the same.
-        column = working.standings.score - working.standings.low
-        self._ahead = np.minimum(
-            column + np.arange(1, 4)[:, None], working.standings.score_count - 1
-        )
         self._sides = (1, 0) if 0 in fixed else (0, working.seating.next_side(0))
 
     def solve_stage(self, mover: Ints, other: Ints) -> float:
@@ -263,7 +272,7 @@ class _PairSweeper(Sweeper):
         self.passes += sum(passes)
         for place, position in enumerate(positions):
             working.record(*position, chance[place])
-            self._slopes[position] = slope[place]
+            self.slopes[position] = slope[place]
         return float(residual.max())
 
     def _workspaces(self, worker: int) -> tuple[Workspace, Workspace]:
@@ -276,11 +285,7 @@ class _PairSweeper(Sweeper):
         """A guess at the positions' chances and slopes; for a fixed player, their exact line."""
         if side in self.fixed:
             return self.fixed[side].lines(turns, mover, other)
-        if self.changes:
-            return self.working.chances[side, mover, other], self._slopes[side, mover, other]
-        ahead = self._ahead[:, mover], self._ahead[:, other]
-        guess = EXTRAPOLATE @ self.working.chances[side][ahead]
-        return guess, self._slopes[side, ahead[0][0], ahead[1][0]]
+        return self.guessed_line(side, mover, other)
 
 
 class _SingleSweeper(Sweeper):
