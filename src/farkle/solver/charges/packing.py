@@ -16,10 +16,7 @@ from farkle.rules.scoring import scorer
 from farkle.solver.charges.floors import floors_of, layers_read
 from farkle.solver.charges.layout import BANK, FIRST_HAND, FRESH, Offsets, PackedTurn, Scratch
 from farkle.solver.charges.rolls import HandRolls, KeepPoints, side_chances
-from farkle.solver.kernels.layout import LANES
-
-EARLY_STEPS = 16
-"""Beyond these, a turn can come to nearly any hand."""
+from farkle.solver.kernels.layout import EARLY_STEPS, LANES
 
 
 class SortedHand(NamedTuple):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from farkle.arrays import Bools, Floats, Ints
 from farkle.rules.model import WIN
 from farkle.solver.kernels.compiling import record
-from farkle.solver.kernels.lanes import LANES
+from farkle.solver.kernels.layout import EARLY_STEPS, LANES
 from farkle.solver.turn.graph import TurnGraph
 from farkle.solver.turn.pruning import PrunedGraph, pruned_graphs
 from farkle.solver.turn.tail import safest_finish, tail_margin
@@ -46,6 +46,8 @@ class PackedGraph(NamedTuple):
     """By hand: the most steps of any keep that leads to it."""
     is_riskier: Bools
     """By hand: whether the pruning takes it to be worth no more than a full hand."""
+    is_idle: Bools
+    """By [the first few steps, hand]: whether no turn comes there, and no pruned keep either."""
     farkle_chance: Floats
     """By hand: the chance that a throw is a plain farkle."""
     fate_chance: Floats
@@ -101,6 +103,7 @@ def pack_graph(graph: TurnGraph) -> PackedGraph:
         hand_level=pruned.hand_level.astype(np.int32),
         hand_window=pruned.hand_window.astype(np.int32),
         is_riskier=pruned.is_riskier,
+        is_idle=~graph.reachable(EARLY_STEPS) & (np.arange(len(graph.hands)) != pruned.banker),
         farkle_chance=graph.fate_chance[:, 0].copy(),
         fate_chance=graph.fate_chance[:, 1:].copy(),
         can_bank=graph.can_bank,

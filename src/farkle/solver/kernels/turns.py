@@ -236,6 +236,7 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
 
     Short of a fall in the values, a hand is worth no more on this row than on the last. So while a
     bank still beats the last throw that was worked out, the hand banks, and is not thrown.
+    An idle state takes the value of the next row, so that a fall across it is still seen.
     """
     _fill_tail(packed, rows, work, has_exact_target)
     values, bank, last_roll, broken_at = work.values, work.bank, work.last_roll, work.broken_at
@@ -257,7 +258,10 @@ def backward(packed: PackedGraph, rows: int, work: Workspace, has_exact_target: 
             can_bank = packed.can_bank[hand]
             is_bounded = can_bank and packed.steps_from[hand] < to_fall
             value = banked
-            if not is_bounded or any_above(load(last_roll, hand * LANES), banked):
+            if steps < len(packed.is_idle) and packed.is_idle[np.uintp(steps), hand]:
+                value = load(values, row + (hands + hand) * LANES)
+                store(last_roll, hand * LANES, splat(np.inf))
+            elif not is_bounded or any_above(load(last_roll, hand * LANES), banked):
                 value, spare = load(work.from_fates, hand * LANES), splat(0.0)
                 for is_long in range(1 + (packed.steps_from[hand] >= clear)):
                     throws = throw_run(packed, level, 2 * hand, clear, is_long > 0)

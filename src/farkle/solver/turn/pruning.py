@@ -87,7 +87,7 @@ class PrunedGraphs:
         is_lesser[np.unique(routes, return_index=True)[1]] = False
         after_hot_dice = _comes_after(graph, graph.keep_next == graph.start)
         self._skipped_from[is_lesser | (after_hot_dice & self.is_riskier[graph.keep_next])] = 0
-        self._banker = int(self.hand_level.argmin())
+        self.banker = int(self.hand_level.argmin())
         """The hand that stands for all that bank."""
         self.hand_window = np.ones(len(graph.hands), dtype=np.intp)
         """The most steps of any keep that leads to each hand, on any level."""
@@ -111,7 +111,7 @@ class PrunedGraphs:
 
     def _next_hands(self, level: int) -> Ints:
         hands = self._graph.keep_next
-        return np.where(self.hand_level[hands] <= level, self._banker, hands)
+        return np.where(self.hand_level[hands] <= level, self.banker, hands)
 
     def _merge(self, level: int) -> PrunedGraph:
         """The graph with only a level's keeps, and with throws that are then alike as one."""
