@@ -13,6 +13,7 @@ from farkle.solver.kernels.compiling import kernel
 
 HEADER = "from farkle.solver.kernels.compiling import kernel\n"
 INNER = HEADER + "SCALE = {}\n@kernel\ndef inner(x):\n    return x + {}\n"
+TABLED = HEADER + "from tabled import TABLE\n@kernel\ndef outer(x):\n    return TABLE[x]\n"
 OUTER = HEADER + "from inner_kernel import *\n@kernel\ndef outer(x):\n    return SCALE * inner(x)\n"
 
 
@@ -56,6 +57,14 @@ def test_a_kernel_does_not_outlive_a_change_in_another_file(fresh_outer):
     assert fresh_outer()(1) == 2
     assert fresh_outer(added=20)(1) == 21
     assert fresh_outer(scale=300)(1) == 600
+
+
+def test_nor_a_change_in_an_array_that_it_imports(fresh_outer, tmp_path):
+    (tmp_path / "outer_kernel.py").write_text(TABLED)
+    for number in 5, 70:
+        (tmp_path / "tabled.py").write_text(f"import numpy\nTABLE = numpy.array([{number}])")
+        sys.modules.pop("tabled", None)
+        assert fresh_outer()(0) == number
 
 
 def test_kernels_run_when_their_cache_fails(monkeypatch):

@@ -20,15 +20,24 @@ def main(arguments: list[str] | None = None) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The solvers have their own threads.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them is slow.
     try:
-        from farkle.cli.commands import run
-
-        run(sys.argv[1:] if arguments is None else arguments)
+        _run(sys.argv[1:] if arguments is None else arguments)
     except BaseException as error:
         if not _is_interruption(error) or getattr(error, "code", INTERRUPTED) != INTERRUPTED:
             raise
         if is_the_process:
             _leave()
         sys.exit(INTERRUPTED)
+
+
+def _run(arguments: list[str]) -> None:
+    from farkle.cli.commands import run
+
+    run(arguments)
+
+
+# CPython keeps frames in blocks of 16 KB, and maps a new one for every call across an edge: a sixth
+# of the time to compile. A frame of just over 512 KB gets a block of 1 MB, with room for all calls.
+_run.__code__ = _run.__code__.replace(co_stacksize=2**16)
 
 
 def _free_nothing() -> None:

@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core.serialize import dumps
 
 from farkle.files import replacing
@@ -64,6 +65,8 @@ def _fingerprint(module: ModuleType) -> str:
     for name, value in sorted(vars(module).items()):
         if isinstance(value, int | float):
             digest.update(f"{name}={value!r}".encode())
+        elif isinstance(value, np.ndarray):
+            digest.update(f"{name}={value.tolist()}".encode())
         elif numba.extending.is_jitted(value) or _is_named_tuple(value):
             home = sys.modules[value.__module__]
             if home is not module:
