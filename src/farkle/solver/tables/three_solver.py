@@ -34,7 +34,7 @@ class ThreeSolver:
         self._workers = workers
         self._standings = seating.standings[0]
         self._guesser = Guesser(self._standings, order=1)
-        self._checkpoint = Checkpoint(f"unfinished-{key}", SAVE_EVERY_SECONDS)
+        self._checkpoint = Checkpoint(f"unfinished-payoffs-{key}", SAVE_EVERY_SECONDS)
         graphs = [seating.graph(side) for side in seating.sides]
         bank_chance(seating.standings)
         self._packed_graphs = [pack_graph(graph) for graph in graphs]
@@ -44,7 +44,7 @@ class ThreeSolver:
     def solve(self, advance: Advance) -> tuple[Arrays, dict[str, Any]]:
         began = monotonic()
         self._arrays, facts = self._resume() or self._start()
-        self._payoffs = [self._side_payoffs(side) for side in self._seating.sides]
+        self._payoffs = [self._arrays[f"payoffs{side}"] for side in self._seating.sides]
         work, earlier = self._work_from_total(), facts["earlier_seconds"]
         label = f"Unfinished: three players, {describe(self._seating.rules)}"
 
@@ -60,14 +60,18 @@ class ThreeSolver:
                 advance(float(work[total] / work[0]))
                 stepped()
         del self._payoffs
-        return {name: array.astype(np.float32) for name, array in self._arrays.items()}, facts
+        for side in self._seating.sides:
+            del self._arrays[f"payoffs{side}"]
+        return {name: np.asarray(array, np.float32) for name, array in self._arrays.items()}, facts
 
     def _start(self) -> tuple[Arrays, dict[str, Any]]:
+        """Turns read only the payoffs, so the chances can be in single precision throughout."""
         seating, count = self._seating, self._standings.count
-        arrays: Arrays = {"chances": np.full((len(seating.sides), count, count, count, 2), 1 / 3)}
+        arrays: Arrays = {"chances": np.zeros((len(seating.sides), *[count] * 3, 2), np.float32)}
         for side in seating.sides:
             if seating.chasers(side) == 2:
                 arrays[f"chased{side}"] = solve_two_chasers(seating, side, self._workers)
+            arrays[f"payoffs{side}"] = self._first_payoffs(side, arrays.get(f"chased{side}"))
         top = 3 * (self._standings.goal - 1)
         return arrays, {
             "next_total": top,
@@ -89,23 +93,19 @@ class ThreeSolver:
         by_total = np.convolve(np.convolve(lengths, np.ones(goal)), np.ones(goal))
         return by_total[::-1].cumsum()[::-1]
 
-    def _side_payoffs(self, side: int) -> Floats:
+    def _first_payoffs(self, side: int, chased: Floats | None) -> Floats:
         """What a bank pays (the mover, the next player), by [player, next, third, total]."""
         seating, standings = self._seating, self._standings
         goal = standings.goal
         everyone = np.arange(standings.count)
-        chased = self._arrays.get(f"chased{side}")
         if chased is None:
             chases = seating.chases(seating.after(side))
             beyond = chases.shape[1] if seating.chasers(side) else 1
         else:
             beyond = chased.shape[2]
-        payoffs = np.empty((2, standings.count, standings.count, goal + beyond))
+        payoffs = np.zeros((2, standings.count, standings.count, goal + beyond))
         totals = goal + np.arange(beyond)
-        for second, replies in enumerate(
-            self._arrays["chances"][seating.side_of(side + 1), :, :, :goal]
-        ):
-            payoffs[:, second, :, :goal] = _paid_before(replies)
+        for second in range(standings.count):
             if chased is not None:
                 finish = seating.against_two(chased, totals, np.array(second), everyone[:, None])
                 payoffs[:, second, :, goal:] = np.moveaxis(finish, 2, 0)
@@ -143,7 +143,8 @@ class ThreeSolver:
         for own_side in self._seating.sides:
             here = (side == self._seating.side_of(own_side + 1)) & (third < self._standings.goal)
             place = mover[here], second[here], third[here]
-            self._payoffs[own_side][:, *place] = _paid_before(chances[here])
+            moves, follows = chances[here].T  # Whoever banked into these now plays third.
+            self._payoffs[own_side][:, *place] = 1 - (moves + follows), moves
 
     def _solve_cycles(self, positions: Ints) -> Settled:
         seating = self._seating
@@ -192,8 +193,3 @@ class ThreeSolver:
             settled,
             self._reach[side],
         )
-
-
-def _paid_before(chances: Floats) -> tuple[Floats, Floats]:
-    """What positions pay the player who banked into them, and the one after, who now moves."""
-    return 1 - (chances[..., 0] + chances[..., 1]), chances[..., 0]

@@ -176,7 +176,7 @@ def solve_three(
         positions = len(seating.sides) * standings.count**3
         job = f"A table of {positions:,} positions"
         rows = positions * PASSES * standings.score_count / 2
-        cost = Cost(positions * 48, kernel_seconds(standings.graph, rows))
+        cost = Cost(positions * 36, kernel_seconds(standings.graph, rows))
         require(cost, job, standings.graph)
         if seating.ending.has_last_round:
             totals = len(seating.sides) * standings.count**2 * seating.chases(0).shape[1]
