@@ -17,6 +17,7 @@ RULES = [
     {},
     {"exact_target": True},
     {"hot_dice": "must_roll"},
+    {"bank_step": 100},
     {"extend_sets": True, "dice": 5},
     # A die that nearly always scores makes a small hand better than a full one.
     {"own_dice": "90:1:1:1:1:1, 2 1:30:30:30:1:30", "dice": 4},
@@ -33,11 +34,16 @@ def payoff_rows(rng, count, length):
 
 
 @pytest.mark.parametrize("keys", RULES, ids=str)
-def test_any_payoffs_give_the_values_of_the_plain_pass(keys):
+@pytest.mark.parametrize("falls_early", [False, True])
+def test_any_payoffs_give_the_values_of_the_plain_pass(keys, falls_early):
     graph, rng = turn_graph(farkle.Rules(**keys)), np.random.default_rng(1)
     count, length, least = 64, 120, 3
     rows = payoff_rows(rng, count, length)
     start = np.arange(count) * length + rng.integers(0, 40, count)
+    if falls_early:  # Among the states that no turn comes to, and once in each block of lanes.
+        for turn in range(0, count, 16):
+            dip = start[turn] + rng.integers(2, 16)
+            rows.ravel()[dip : dip + rng.integers(1, 9)] -= rng.choice([0.02, 0.3])
     last = np.arange(1, count + 1) * length - 1
     bust = rows.ravel()[start] - 0.01
     turns = Turns(
