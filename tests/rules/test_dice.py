@@ -90,6 +90,7 @@ def test_identical_dice_are_one_kind():
 def test_a_far_horizon_gives_the_same_table(monkeypatch):
     """Solved in windows and on pruned graphs, against the plain pass from the exact horizon."""
     rules = with_dice("2 weighted, odd")
+    monkeypatch.setattr(points, "_solved", points._solved.__wrapped__)
     monkeypatch.setattr(points, "DIRECT_WORK", 10**12)
     monkeypatch.setattr("farkle.solver.turn.backward.PRUNED_FROM", 10**12)
     whole = points.TurnTable(rules, 0, True)
