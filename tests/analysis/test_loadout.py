@@ -17,6 +17,7 @@ RULES = farkle.load_rules("kcd2", dice=3, target=1000)
 OWNED = "2 weighted, odd, devils head, tengri, pie, misfortune, 2 favourable"
 
 
+@pytest.mark.long
 def test_the_search_matches_full_enumeration():
     every_set = {
         tuple(sorted((die.weights, die.joker or 0) for die in dice))

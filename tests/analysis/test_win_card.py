@@ -104,7 +104,8 @@ def turn_by_asking(rules, situation):
     return play_out(graph, policy, limit).banked
 
 
-@pytest.mark.parametrize("rules", KINDS[:8])
+# Asking about every throw of every hand of `wimpout` takes minutes.
+@pytest.mark.parametrize("rules", [*KINDS[:5], *KINDS[6:8], *slow(shortened("wimpout"))])
 def test_the_priced_turns_are_those_of_the_strategy(rules):
     rng = Random(1)
     for seat in 0, 1:

@@ -41,7 +41,7 @@ def test_a_limit_on_addresses_is_seen(options, remedy):
         ("solve --set fives=55 --set target=5000 --players 3", "make fives a multiple of 50"),
         ("solve --rules zilch --set score_floor=-30000", "score_floor"),
         ("solve --rules zilch --set streak=10", "shorter streak"),
-        ("answers --set no_score=1000000", "lower no_score"),
+        pytest.param("answers --set no_score=1000000", "lower no_score", marks=pytest.mark.long),
         ("simulate card random --games 1000000000", "fewer games"),
         ("simulate card random --games 100000000 --plain", "fewer games"),
         ("compare win card --set rounds=100 --set straight=50000", "rounds"),

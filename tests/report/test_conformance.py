@@ -20,7 +20,11 @@ PRESETS = list(map(farkle.load_rules, farkle.preset_names()))
 RULE_SETS = [*PRESETS, *(farkle.load_rules(**changes) for changes in VARIANTS)]
 
 
-@pytest.fixture(scope="module", params=RULE_SETS, ids=lambda rules: rules.name)
+def long_if_large(rules):
+    return pytest.param(rules, marks=[pytest.mark.long] if rules.dice > 6 else [])
+
+
+@pytest.fixture(scope="module", params=map(long_if_large, RULE_SETS), ids=lambda rules: rules.name)
 def rules(request):
     """Wide in scope, so that one rule set's tests run together, while its tables are cached."""
     return request.param

@@ -96,7 +96,7 @@ def test_bisection_alone_finds_the_same_table(monkeypatch):
     assert found.chances == approx(expected.chances, abs=1e-9)
 
 
-@pytest.mark.parametrize("preset", ["zilch", "dix-mille"])
+@pytest.mark.parametrize("preset", [pytest.param("zilch", marks=pytest.mark.long), "dix-mille"])
 def test_corrections_save_sweeps_and_a_wrong_one_costs_no_accuracy(preset, monkeypatch):
     rules = farkle.load_rules(preset, target=1500)
     corrected = solve(rules)

@@ -32,6 +32,7 @@ def button(page, name):
 
 
 def tap(page, *names):
+    page.bring_to_front()  # A tab behind another draws once a second, and a tap waits for that.
     for name in names:
         button(page, name).first.tap()
 
