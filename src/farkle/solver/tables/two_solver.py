@@ -39,7 +39,6 @@ from farkle.solver.tables.working_table import Stage, WorkingTable
 from farkle.solver.workers import Workers
 
 TOLERANCE = 1e-9
-FIRST_GUESS_TOLERANCE = 1e-3
 MAX_SWEEPS = 3000
 PLAIN_GAIN, CORRECTED_GAIN = 0.1, 3e-4
 """At best, a sweep leaves this share of the error."""
@@ -118,9 +117,10 @@ def _first_guess(seating: Seating, workers: Workers) -> Floats:
         * simpler.standings[0].score_count
         // standings.score_count
     )
-    chances = solve_two(
-        simpler, workers, lambda done: None, tolerance=FIRST_GUESS_TOLERANCE
-    ).chances
+    # A rough guess can fall as the score rises, which stops the pruning. Under an exact target
+    # the true chances do that too.
+    tolerance = 1e-3 if seating.rules.exact_target else 1e-6
+    chances = solve_two(simpler, workers, lambda done: None, tolerance=tolerance).chances
     return np.ascontiguousarray(chances[:, nearest[:, None], nearest])
 
 
