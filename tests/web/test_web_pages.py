@@ -32,9 +32,10 @@ def button(page, name):
 
 
 def tap(page, *names):
-    page.bring_to_front()  # A tab behind another draws once a second, and a tap waits for that.
     for name in names:
-        button(page, name).first.tap()
+        found = button(page, name).first
+        found.page.bring_to_front()  # A tab behind another draws once a second, and a tap waits.
+        found.tap()
 
 
 def punch(page, points, player):
