@@ -48,12 +48,16 @@ HOUSE_RULES = [
     SMALL.replace(ending="last_turn", ties="playoff", name="playoff"),
     SMALL.replace(exact_target=True, welfare=True, name="welfare"),
 ]
-KINDS = [
+WIMPOUT = shortened("wimpout")
+QUICK_TO_ASK = [
     pytest.param(SMALL, id="basic", marks=pytest.mark.long),
-    *long(*map(shortened, ["boxed", "dix-mille", "zilch", "progressive", "wimpout"])),
+    *long(*map(shortened, ["boxed", "dix-mille", "zilch", "progressive"])),
     *long(SMALL.replace(ending="equal_turns", hot_dice="must_roll", name="equal turns")),
     *long(SMALL.replace(bank_step=100, name="bank step")),
-    *long(HOUSE_RULES[0]),
+]
+KINDS = [
+    *QUICK_TO_ASK,
+    *long(WIMPOUT, HOUSE_RULES[0]),
     *slow(*HOUSE_RULES[1:]),
     *(
         pytest.param(farkle.load_rules(name), marks=pytest.mark.slow, id=f"whole {name}")
@@ -105,7 +109,7 @@ def turn_by_asking(rules, situation):
 
 
 # Asking about every throw of every hand of `wimpout` takes minutes.
-@pytest.mark.parametrize("rules", [*KINDS[:5], *KINDS[6:8], *slow(shortened("wimpout"))])
+@pytest.mark.parametrize("rules", [*QUICK_TO_ASK, *slow(WIMPOUT)])
 def test_the_priced_turns_are_those_of_the_strategy(rules):
     rng = Random(1)
     for seat in 0, 1:

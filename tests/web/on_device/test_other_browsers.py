@@ -30,7 +30,7 @@ def free_port():
 def running(folder, *command):
     homes = ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME")
     environment = os.environ | dict.fromkeys(homes, str(folder))
-    environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # With no GPU, that takes a core.
+    environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # It is slow with no GPU.
     with subprocess.Popen(command, env=environment, start_new_session=True) as process:
         try:
             yield
